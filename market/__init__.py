@@ -1,0 +1,1 @@
+"""The word market: prices, trades, royalties and the ledger."""

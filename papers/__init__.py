@@ -1,0 +1,1 @@
+"""Papers from arXiv: reading, storing, typesetting and listing them."""

@@ -1,0 +1,1 @@
+"""Wiring: settings, addresses, commands and static files."""
