@@ -1,0 +1,81 @@
+"""The fields that every format has, cleaned and held to their limits."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from papers import taxonomy
+from papers.formats import limits
+from papers.formats.errors import InvalidRecord, quoted
+from papers.formats.source import UNDECODABLE
+
+# Control characters that are not white space, and the two noncharacters that XML forbids.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_SEPARATORS = re.compile(r"[\s,;|]+")
+_LONGEST_CATEGORY_LIST = 2_000
+
+
+def text(value: object, name: str, limit: int) -> str:
+    """On one line, without the characters that PostgreSQL, XML or a terminal would choke on."""
+    if not isinstance(value, str):
+        raise InvalidRecord(f"no {name}" if value is None else f"{name} must be text, not {quoted(value)}")
+    if not value.isprintable() or "  " in value:
+        value = " ".join(value.split())
+        if not value.isprintable():
+            if UNDECODABLE in value:
+                raise InvalidRecord(f"bytes that are not UTF-8 in the {name}; save the file as UTF-8")
+            value = " ".join(_SURROGATE.sub("\ufffd", _INVISIBLE.sub("", value)).split())
+    if len(value) > limit:
+        raise InvalidRecord(f"{name} of {len(value):,} characters; the limit is {limit:,}")
+    return value.strip()
+
+
+def title(value: object) -> str:
+    if cleaned := text(value, "title", limits.TITLE):
+        return cleaned
+    raise InvalidRecord("no title")
+
+
+def abstract(value: object) -> str:
+    return text(value, "abstract", limits.ABSTRACT)
+
+
+def note(value: object, name: str) -> str | None:
+    """Comments, a DOI or a journal reference."""
+    return None if value is None else text(value, name, limits.NOTE)
+
+
+def authors(value: object) -> str | tuple[str, ...]:
+    if not isinstance(value, list):
+        return text(value, "authors", limits.AUTHOR_LIST)
+    if len(value) > limits.AUTHORS:
+        raise InvalidRecord(f"{len(value):,} authors; the limit is {limits.AUTHORS:,}")
+    names = [text(name, "author's name", limits.AUTHOR_LIST) for name in value if name is not None]
+    if (length := sum(map(len, names))) > limits.AUTHOR_LIST:
+        raise InvalidRecord(f"authors of {length:,} characters; the limit is {limits.AUTHOR_LIST:,}")
+    return tuple(filter(None, names))
+
+
+def categories(value: object) -> tuple[str, ...]:
+    """From a list, or from one string with any usual separator."""
+    if isinstance(value, list) and all(isinstance(code, str) for code in value):
+        value = " ".join(value)
+    return _categories(text(value, "categories", _LONGEST_CATEGORY_LIST))
+
+
+def split_codes(codes: str) -> Iterable[str]:
+    return filter(None, _SEPARATORS.split(codes))
+
+
+@lru_cache(maxsize=4096)
+def _categories(listed: str) -> tuple[str, ...]:
+    codes = taxonomy.canonical_categories(split_codes(listed))
+    if not codes:
+        raise InvalidRecord("no categories")
+    if len(codes) > limits.CATEGORIES:
+        raise InvalidRecord(f"{len(codes)} categories; the limit is {limits.CATEGORIES}")
+    for code in codes:
+        if not taxonomy.CODE_PATTERN.fullmatch(code):
+            raise InvalidRecord(f"{quoted(code)} is not a category such as cs.DC or quant-ph")
+    return codes
