@@ -7,7 +7,7 @@ ACCEPTED = (
 
 
 class UnreadableFile(Exception):
-    """The file cannot be read, or not to its end. Records that came before the fault are sound."""
+    """The file cannot be read, or not to its end."""
 
 
 class CutOff(UnreadableFile):
@@ -34,7 +34,7 @@ class OaiError(ErrorPage):
     """OAI-PMH's own error, such as `noRecordsMatch` or `badResumptionToken`."""
 
     def __init__(self, code: str, explanation: str) -> None:
-        super().__init__(f"OAI-PMH answered {quoted(code)}, {quoted(explanation, 200)}")
+        super().__init__(f"OAI-PMH answered {quoted(code)} ({quoted(explanation.rstrip('.'), 200)})")
         self.code = code
 
 

@@ -11,6 +11,7 @@ from papers.formats.source import UNDECODABLE
 
 # Control characters that are not white space, and the two noncharacters that XML forbids.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_PRINTABLE_ASCII = bytes(range(0x20, 0x7F))
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SEPARATORS = re.compile(r"[\s,;|]+")
 _LONGEST_CATEGORY_LIST = 2_000
@@ -20,15 +21,21 @@ def text(value: object, name: str, limit: int) -> str:
     """On one line, without the characters that PostgreSQL, XML or a terminal would choke on."""
     if not isinstance(value, str):
         raise InvalidRecord(f"no {name}" if value is None else f"{name} must be text, not {quoted(value)}")
-    if not value.isprintable() or "  " in value:
+    if not _is_printable(value):
+        if UNDECODABLE in value:
+            raise InvalidRecord(f"bytes that are not UTF-8 in the {name}; save the file as UTF-8")
+        value = " ".join(_SURROGATE.sub("\ufffd", _INVISIBLE.sub("", value)).split())
+    elif "  " in value:
         value = " ".join(value.split())
-        if not value.isprintable():
-            if UNDECODABLE in value:
-                raise InvalidRecord(f"bytes that are not UTF-8 in the {name}; save the file as UTF-8")
-            value = " ".join(_SURROGATE.sub("\ufffd", _INVISIBLE.sub("", value)).split())
     if len(value) > limit:
         raise InvalidRecord(f"{name} of {len(value):,} characters; the limit is {limit:,}")
     return value.strip()
+
+
+def _is_printable(value: str) -> bool:
+    if len(value) > 100 and value.isascii():  # most abstracts, for which this takes under half the time
+        return not value.encode().translate(None, _PRINTABLE_ASCII)
+    return value.isprintable()
 
 
 def title(value: object) -> str:

@@ -1,6 +1,7 @@
 """Our own JSON Lines and Kaggle's snapshot: one paper on each line."""
 
 import json
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,6 +16,7 @@ Paper = dict[str, Any]
 
 _DECODER = json.JSONDecoder(strict=False)  # a raw tab in a string harms nobody
 _USUAL_KEYS = frozenset({"id", "title", "authors", "abstract", "categories", "date"})
+_REMARKS = ("#", "//", "```")
 _TOO_DEEP = f"JSON nested deeper than the limit of {limits.NESTING} levels"
 
 
@@ -24,7 +26,8 @@ def parse(chunks: Iterator[str], document: Document) -> Entries:
         try:
             if len(line) > limits.RECORD:
                 raise InvalidRecord(f"longer than the limit of {limits.RECORD:,} characters")
-            if not (line := line.strip().lstrip("\ufeff")):  # joined files bring their byte order marks along
+            line = line.strip().lstrip("\ufeff")  # joined files bring their byte order marks along
+            if not line or line.startswith(_REMARKS):
                 continue
             if not is_ended and _stops_midway(line):
                 raise CutOff(f"line {number} stops midway")
@@ -140,7 +143,7 @@ def _note(paper: Paper, key: str) -> str | None:
 
 
 def _id(value: object) -> ArxivId:
-    if isinstance(value, float):
+    if isinstance(value, float) and math.isfinite(value):
         # A number has no leading or trailing zeros, but the year tells how many digits the id had.
         restored = f"{value:010.5f}" if value >= 1501 else f"{value:09.4f}"
         value = restored if float(restored) == value else str(value)

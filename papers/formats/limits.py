@@ -16,6 +16,6 @@ NESTING = 50  # of JSON values or XML elements
 BAD_RECORDS_IN_A_ROW = 5_000  # more than a day of arXiv
 
 GZIP_RATIO = 300
-GZIP_ALLOWANCE = 16_000_000  # bytes that may unpack at any ratio
+GZIP_ALLOWANCE = 4_000_000  # bytes that may unpack at any ratio
 
 FEED_ITEMS = 2_000  # arXiv's own limit: it drops the rest of a feed without saying so

@@ -7,12 +7,12 @@ from typing import BinaryIO
 
 from papers.formats import feeds, json_lines, oai, query, xml_stream
 from papers.formats.document import Document, Entries, Format
-from papers.formats.errors import CutOff, ErrorPage, UnknownFormat, UnreadableFile, quoted
+from papers.formats.errors import ErrorPage, UnknownFormat, UnreadableFile, quoted
 from papers.formats.source import UNDECODABLE, text_chunks
 
 _OPENING = 256 * 1024  # characters
 _OUR_KEY = re.compile(r'"\s*(?:id|title|abstract)\s*"\s*:', re.IGNORECASE)
-_JSON_ARRAY = re.compile(r"\[(?:\s*\]\s*$|[ \t]*\n\s*\{|[ \t]*\{(?!.*\]\s*\n\s*\{))")
+_JSON_ARRAY = re.compile(r"\[(?:\s*\]\s*$|[ \t]*\n\s*\{|[ \t]*\{(?!.*\][ \t]*\n\s*\{))")
 _HTML = re.compile(r"<(?:!doctype html|html|head|body|h1)[\s>]", re.IGNORECASE)
 _HTML_TITLE = re.compile(r"<(?:title|h1)>([^<]+)", re.IGNORECASE)
 _FIRST_TAG = re.compile(r"<(?:\w+:)?(?:rss|feed|oai-pmh)[\s>]", re.IGNORECASE)
@@ -27,6 +27,8 @@ def read(stream: BinaryIO) -> Document:
     if start.startswith("<"):
         _refuse_html(start)
         return _read_xml(chunks)
+    if not start and len(opening) >= _OPENING:
+        raise UnknownFormat("nothing but white space")
     raise fault or _unrecognised(start)
 
 
@@ -73,8 +75,6 @@ def _unrecognised(start: str) -> UnreadableFile:
     first_line = start.partition("\n")[0].strip()
     if not start:
         return UnreadableFile("The file is empty.")
-    if start == "\x1f":
-        return CutOff("its gzip data stops midway")
     if _JSON_ARRAY.match(start):
         return UnknownFormat("a JSON array (to put one paper on each line: jq -c '.[]' FILE)")
     if first_line == "{":

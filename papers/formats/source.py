@@ -16,7 +16,7 @@ CHUNK = 64 * 1024
 
 # A noncharacter stands in for bytes that are not text, so that they spoil one record and not the file.
 UNDECODABLE = "\ufdd0"
-codecs.register_error("mark_undecodable", lambda error: (UNDECODABLE, error.end))  # type: ignore[attr-defined]
+codecs.register_error("mark_undecodable", lambda error: (UNDECODABLE, error.end))
 
 _GZIP = b"\x1f\x8b"
 _OTHER_SIGNATURES = {
@@ -33,6 +33,8 @@ _OTHER_SIGNATURES = {
 def text_chunks(stream: BinaryIO) -> Iterator[str]:
     """The file's text, with every kind of line ending as a newline."""
     start, chunks = _first_bytes(iter(lambda: stream.read(CHUNK), b""))
+    if start == _GZIP[:1]:
+        raise CutOff("its gzip data stops midway")
     if start.startswith(_GZIP):
         start, chunks = _first_bytes(_gunzipped(chunks))
     for signature, looks_like in _OTHER_SIGNATURES.items():
