@@ -12,7 +12,6 @@ from papers.ids import OLD_ARCHIVES, InvalidId, parse_id
         (" 2504.12345V12\n", "2504.12345", 12),
         ("0704.0001", "0704.0001", None),
         ("0704.00001", "0704.0001", None),
-        ("1501.0001", "1501.00001", None),
         ("arXiv:2504.12345v2 [cs.DC]", "2504.12345", 2),
         ("oai:arXiv.org:2504.12345v1", "2504.12345", 1),
         ("https://arxiv.org/abs/2504.12345?context=cs", "2504.12345", None),

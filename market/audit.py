@@ -1,0 +1,81 @@
+"""Checking the books: cash against the ledger, holdings against the trades, and the ledger against both."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from django.db.models import Case, F, Sum, When
+
+from market import pricing
+from market.amounts import as_credits
+from market.constants import GRANT
+from market.models import Holding, Player, Settlement, Side, Trade, Transfer, Word
+
+_SIGN = Case(When(side=Side.BUY, then=1), default=-1)
+_SHARE_CHANGE = _SIGN * F("shares")
+_CASH_CHANGE = -_SIGN * F("amount") - F("fee")
+
+
+def differences() -> Iterator[str]:
+    """Call inside one snapshot of the database, or trades made meanwhile will look like differences."""
+    yield from _cash()
+    yield from _holdings()
+    yield from _trades()
+    yield from _royalties()
+
+
+def _cash() -> Iterator[str]:
+    sums = dict(Transfer.objects.values_list("player").annotate(Sum("amount")))
+    grants = dict(Transfer.objects.filter(kind=Transfer.Kind.GRANT).values_list("player", "amount"))
+    for player, cash in Player.objects.values_list("pk", "cash").iterator():
+        if cash != sums.get(player, 0):
+            ledger = as_credits(sums.get(player, 0))
+            yield f"{_name(player)} has {as_credits(cash)} in cash, but the ledger says {ledger}"
+        if grants.get(player) != GRANT:
+            yield f"{_name(player)} was granted {as_credits(grants.get(player, 0))}"
+
+
+def _holdings() -> Iterator[str]:
+    sums = Trade.objects.values_list("player", "word").annotate(net=Sum(_SHARE_CHANGE))
+    traded = {(player, word): net for player, word, net in sums.iterator() if net}
+    holdings = Holding.objects.values_list("player", "word", "shares")
+    held = {(player, word): shares for player, word, shares in holdings.iterator()}
+    for place in sorted({place for place, _ in traded.items() ^ held.items()}):
+        word = Word.objects.get(id=place[1])
+        shares, net = held.get(place, 0), traded.get(place, 0)
+        yield f"{_name(place[0])} holds {shares} of “{word}”, but the trades say {net}"
+
+
+def _trades() -> Iterator[str]:
+    due = dict(Trade.objects.values_list("player").annotate(total=Sum(_CASH_CHANGE)))
+    for_trades = Transfer.objects.filter(kind__in=[Transfer.Kind.TRADE, Transfer.Kind.FEE])
+    moved = dict(for_trades.values_list("player").annotate(Sum("amount")))
+    for player in sorted(due.keys() | moved.keys()):
+        if due.get(player, 0) != moved.get(player, 0):
+            yield (
+                f"{_name(player)} made trades that come to {as_credits(due.get(player, 0))}, "
+                f"but the ledger moved {as_credits(moved.get(player, 0))} for them"
+            )
+
+
+def _royalties() -> Iterator[str]:
+    """Replay the holdings from the trades, and work out again what each settlement owed."""
+    holders: dict[int, Counter[int]] = defaultdict(Counter)
+    for settlement in Settlement.objects.order_by("day"):
+        owed: Counter[int] = Counter()
+        for word, used_by in settlement.prices.filter(used_by__gt=0).values_list("word", "used_by"):
+            for player, shares in holders[word].items():
+                owed[player] += pricing.royalty(
+                    shares, used_by=used_by, window_papers=settlement.window_papers
+                )
+        paid = Counter(dict(Transfer.objects.filter(settlement=settlement).values_list("player", "amount")))
+        for player in sorted((owed - paid) | (paid - owed)):
+            yield (
+                f"{_name(player)} was paid {as_credits(paid[player])} for the listing of {settlement.day}, "
+                f"but was owed {as_credits(owed[player])}"
+            )
+        for player, word, change in settlement.trades.values_list("player", "word", _SHARE_CHANGE):
+            holders[word][player] += change
+
+
+def _name(player_id: int) -> str:
+    return f"Player {player_id} ({Player.objects.get(pk=player_id)})"

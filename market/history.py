@@ -1,0 +1,81 @@
+"""What settlements have done to words."""
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from market import pricing
+from market.amounts import percent_change
+from market.constants import WINDOW
+from market.models import Mention, Settlement, Word, WordPrice
+from papers.caching import remember
+from papers.models import Paper
+
+
+@dataclass(frozen=True)
+class Point:
+    """A word at one settlement."""
+
+    day: date
+    price: int
+    used_by: int
+    new_papers: int
+    window_papers: int
+
+    @property
+    def per_thousand(self) -> Decimal:
+        return Decimal(1000 * self.used_by) / self.new_papers
+
+
+@dataclass(frozen=True)
+class Path:
+    """A word's latest settlements, oldest first."""
+
+    points: tuple[Point, ...] = ()
+
+    @property
+    def latest(self) -> Point | None:
+        return self.points[-1] if self.points else None
+
+    def change(self, price: int, listings: int = 1) -> Decimal | None:
+        """In per cent, from the settlement that many before the latest."""
+        return (
+            percent_change(self.points[-1 - listings].price, price) if len(self.points) > listings else None
+        )
+
+    def expected_royalty(self, shares: int) -> int:
+        """For an average listing, if the word is used as it was over the window."""
+        window = self.points[-WINDOW:]
+        if not window:
+            return 0
+        used_by = sum(point.used_by for point in window)
+        return pricing.royalty(shares, used_by=used_by, window_papers=window[-1].window_papers * len(window))
+
+
+def recent_paths() -> dict[int, Path]:
+    """By word id: the window's settlements, and the one before them."""
+    return remember("paths", _recent_paths, weight=100)
+
+
+def recent_path(word: Word) -> Path:
+    return recent_paths().get(word.id, Path())
+
+
+def _recent_paths() -> dict[int, Path]:
+    settlements = {
+        settlement.id: settlement for settlement in Settlement.objects.order_by("-day")[: WINDOW + 1]
+    }
+    prices = WordPrice.objects.filter(settlement__in=settlements).order_by("settlement_id")
+    points: dict[int, list[Point]] = {}
+    for word, settlement_id, price, used_by in prices.values_list("word", "settlement", "price", "used_by"):
+        settled = settlements[settlement_id]
+        point = Point(settled.day, price, used_by, settled.new_papers, settled.window_papers)
+        points.setdefault(word, []).append(point)
+    return {word: Path(tuple(path)) for word, path in points.items()}
+
+
+def papers_that_paid(word: Word, *, limit: int) -> list[Paper]:
+    """The latest visible papers that a settlement counted for a word."""
+    counted = Mention.objects.filter(word=word, is_late=False, day__in=word.prices.values("settlement__day"))
+    newest = counted.filter(paper__is_hidden=False).select_related("paper").order_by("-day", "-paper_id")
+    return [mention.paper for mention in newest[:limit]]

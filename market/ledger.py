@@ -1,0 +1,32 @@
+"""Moving credits.
+
+A player's cash is the sum of their transfers. The house keeps no running balance, so it is no hot row.
+Royalties, which are too many for one call each, are written in bulk by `payouts`.
+"""
+
+from django.db import transaction
+
+from accounts.models import User
+from market.constants import GRANT
+from market.models import Player, Transfer
+
+
+def post(player: Player, *transfers: Transfer) -> None:
+    """Record transfers and update the cash of a player who is locked."""
+    moving = [transfer for transfer in transfers if transfer.amount]
+    for transfer in moving:
+        transfer.player = player
+        player.cash += transfer.amount
+    Transfer.objects.bulk_create(moving)
+    player.save(update_fields=["cash"])
+
+
+def ensure_player(*, user: User) -> Player:
+    """The user's player, made with its grant when the market first needs it."""
+    if player := Player.objects.filter(pk=user.pk).first():
+        return player
+    with transaction.atomic():
+        player, is_new = Player.objects.get_or_create(user=user)
+        if is_new:
+            post(player, Transfer(kind=Transfer.Kind.GRANT, amount=GRANT))
+    return player

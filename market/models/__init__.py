@@ -1,0 +1,19 @@
+from market.models.books import Holding, Player, Side, Trade, Transfer, Worth
+from market.models.settlements import Mention, Settlement, Tally, Usage, WordPrice
+from market.models.words import Form, Word
+
+__all__ = [
+    "Form",
+    "Holding",
+    "Mention",
+    "Player",
+    "Settlement",
+    "Side",
+    "Tally",
+    "Trade",
+    "Transfer",
+    "Usage",
+    "Word",
+    "WordPrice",
+    "Worth",
+]

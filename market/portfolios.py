@@ -1,0 +1,77 @@
+"""What a player has now."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from accounts.models import User
+from market import pricing
+from market.constants import GRANT
+from market.history import recent_path
+from market.models import Holding, Player, Settlement, Transfer, Word
+from market.settlement import latest_settlement
+
+
+@dataclass(frozen=True)
+class Position:
+    word: Word
+    shares: int
+    cost: int
+    sale: pricing.Quote  # of all the shares, now
+
+    @property
+    def value(self) -> int:
+        """What selling would bring after the fee. Shares times price would reward pushing the price."""
+        return self.sale.total
+
+    @property
+    def price_gain(self) -> int:
+        return self.sale.amount - self.cost
+
+    @property
+    def change(self) -> Decimal | None:
+        return recent_path(self.word).change(self.word.price)
+
+
+@dataclass(frozen=True)
+class Portfolio:
+    cash: int
+    positions: list[Position]  # the most valuable first
+    latest: Settlement | None
+    latest_royalty: int
+
+    @property
+    def invested(self) -> int:
+        return sum(position.value for position in self.positions)
+
+    @property
+    def worth(self) -> int:
+        return self.cash + self.invested
+
+
+def portfolio_of(user: User) -> Portfolio:
+    """Someone who has not played yet is shown the grant that they will get."""
+    latest = latest_settlement()
+    # One statement reads cash, shares and prices, so that a trade cannot land between them.
+    holdings = list(Holding.objects.filter(player=user.pk).select_related("word", "player"))
+    cash = holdings[0].player.cash if holdings else cash_of(user)
+    positions = [
+        Position(
+            held.word,
+            held.shares,
+            held.cost,
+            pricing.quote_sell(held.word.price, held.shares, held.fresh(latest)),
+        )
+        for held in holdings
+    ]
+    positions.sort(key=lambda position: (-position.value, position.word.slug))
+    paid = Transfer.objects.filter(player=user.pk, settlement=latest).values_list("amount", flat=True)
+    return Portfolio(cash, positions, latest, sum(paid) if latest else 0)
+
+
+def cash_of(user: User) -> int:
+    cash = Player.objects.filter(pk=user.pk).values_list("cash", flat=True).first()
+    return GRANT if cash is None else cash
+
+
+def held_slugs(user: User) -> set[str]:
+    return set(Holding.objects.filter(player=user.pk).values_list("word__slug", flat=True))

@@ -1,0 +1,107 @@
+"""Settling listings: once each, in date order, all or nothing."""
+
+from datetime import date
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from market import pricing
+from market.constants import WINDOW
+from market.counting import count_listings
+from market.locks import lock_all_words
+from market.models import Settlement, Tally, Trade, Word, WordPrice
+from market.payouts import pay_royalties, record_worths
+from papers.edition import expire_pages
+from papers.models import Listing
+
+
+def latest_settlement() -> Settlement | None:
+    return Settlement.objects.order_by("-day").first()
+
+
+def unsettled_listings(latest: Settlement | None) -> QuerySet[Listing]:
+    """The complete listings that are still to settle, oldest first."""
+    return Listing.objects.filter(
+        state=Listing.State.COMPLETE, day__gt=latest.day if latest else date.min
+    ).order_by("day")
+
+
+def settle_listings(*, until: date = date.max) -> list[Settlement]:
+    """Settle whatever is due, up to and including a day. Safe to run twice, or from two processes."""
+    _rewind_if_history_changed()
+    count_listings()
+    settled = []
+    while unsettled_listings(latest_settlement()).filter(day__lte=until).exists():
+        if settlement := _settle_next(until):
+            settled.append(settlement)
+        else:
+            count_listings()  # it changed since it was counted
+    return settled
+
+
+@transaction.atomic
+def _rewind_if_history_changed() -> None:
+    """Until the first trade, prices follow from the complete listings alone, in whatever order they came."""
+    if Trade.objects.exists():
+        return
+    words = lock_all_words()
+    latest = latest_settlement()
+    if latest is None or Trade.objects.exists():
+        return
+    complete = Listing.objects.filter(state=Listing.State.COMPLETE, day__lte=latest.day)
+    same = {"day": OuterRef("day"), "revision": OuterRef("revision")}
+    changed = {
+        *complete.filter(~Exists(Settlement.objects.filter(**same))).values_list("day", flat=True),
+        *Settlement.objects.filter(~Exists(complete.filter(**same))).values_list("day", flat=True),
+    }
+    if not changed:
+        return
+    Settlement.objects.filter(day__gte=min(changed)).delete()
+    Tally.objects.filter(day__in=changed).delete()
+    prices = dict(WordPrice.objects.filter(settlement=latest_settlement()).values_list("word", "price"))
+    for word in words:
+        word.price = prices.get(word.id, word.opening_price)
+    Word.objects.bulk_update(words, ["price"])
+    expire_pages()
+
+
+@transaction.atomic
+def _settle_next(until: date) -> Settlement | None:
+    words = lock_all_words()
+    listing = unsettled_listings(latest_settlement()).filter(day__lte=until).first()
+    tally = Tally.objects.filter(day=listing.day, revision=listing.revision).first() if listing else None
+    if tally is None:
+        return None
+    earlier = Settlement.objects.order_by("-day").values_list("new_papers", flat=True)[: WINDOW - 1]
+    settlement = Settlement.objects.create(
+        day=tally.day,
+        revision=tally.revision,
+        new_papers=tally.new_papers,
+        window_papers=tally.new_papers + sum(earlier),
+    )
+    _move_prices(settlement, words, dict(tally.usages.values_list("word", "used_by")))
+    pay_royalties(settlement)
+    record_worths(settlement)
+    expire_pages()
+    return settlement
+
+
+def _move_prices(settlement: Settlement, words: list[Word], usage: dict[int, int]) -> None:
+    WordPrice.objects.bulk_create(
+        WordPrice(
+            word=word,
+            settlement=settlement,
+            used_by=usage.get(word.id, 0),
+            price_before=word.price,
+            price=pricing.settled_price(
+                word.price,
+                used_by=usage.get(word.id, 0),
+                new_papers=settlement.new_papers,
+                window_papers=settlement.window_papers,
+            ),
+        )
+        for word in words
+        if word.state != Word.State.DELISTED and (word.opened_after or date.min) < settlement.day
+    )
+    new_price = settlement.prices.filter(word=OuterRef("id")).values("price")
+    Word.objects.filter(Exists(new_price)).update(price=new_price)

@@ -1,0 +1,94 @@
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
+
+from django import template
+from django.contrib.auth.models import AnonymousUser
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from accounts.models import User
+from market import amounts, portfolios
+from market.history import Point
+from market.models import Word
+from market.vocabulary import current_matcher
+
+register = template.Library()
+register.filter("credits", amounts.show_credits)
+register.filter("price", amounts.show_price)
+register.filter("shares", amounts.show_shares)
+register.simple_tag(portfolios.portfolio_of)
+
+_HIGHLIGHT = re.compile(r'<a data-word="([^"]+)"')
+
+
+@register.filter
+def highlight(abstract_html: str) -> SafeString:
+    """Takes the typesetter's HTML, which is safe already."""
+    return mark_safe(current_matcher().highlight(abstract_html, _opening_tag))
+
+
+@lru_cache(maxsize=4096)
+def _opening_tag(slug: str, is_repeat: bool) -> str:
+    # Out of the tab order: a page has hundreds. The paper's page lists its words as ordinary links.
+    tag = '<a data-word="{}" href="{}" tabindex="-1"' + (' class="again">' if is_repeat else ">")
+    return format_html(tag, slug, reverse("word", args=[slug]))
+
+
+@register.simple_block_tag
+def tint_holdings(content: SafeString, user: User | AnonymousUser) -> SafeString:
+    """Mark the reader's own words in cached HTML. Text cannot pose as a highlight: its `<` is escaped."""
+    held = portfolios.held_slugs(user) if isinstance(user, User) else None
+    if not held:
+        return content
+    return mark_safe(_HIGHLIGHT.sub(lambda tag: f"{tag[0]} data-held" if tag[1] in held else tag[0], content))
+
+
+@register.simple_tag
+def words_in(abstract_html: str) -> list[Word]:
+    slugs = current_matcher().words_in(abstract_html)
+    return list(Word.objects.filter(slug__in=slugs).order_by("slug"))
+
+
+@register.filter
+def gain(money: int) -> SafeString:
+    """With a sign and a colour."""
+    shown = amounts.show_credits(money)
+    if shown == "0.00":
+        return format_html("<span>{}</span>", shown)
+    return format_html('<span class="{}">{}</span>', *(("up", f"+{shown}") if money > 0 else ("down", shown)))
+
+
+@register.filter
+def change(percent: Decimal | None) -> SafeString:
+    if percent is None:
+        return SafeString()
+    shown = f"{abs(percent):,.1f}%"
+    if shown == "0.0%":
+        return format_html('<span class="quiet">{}</span>', shown)
+    direction, arrow = ("up", "▲") if percent > 0 else ("down", "▼")
+    markup = '<span class="{0}"><span role="img" aria-label="{0}">{1}</span>&nbsp;{2}</span>'
+    return format_html(markup, direction, arrow, shown)
+
+
+@register.simple_tag
+def sparkline(points: Sequence[Point], price: int) -> SafeString:
+    """The settled prices, ending at the price now."""
+    prices = [*(point.price for point in points[:-1]), price]
+    if len(prices) < 2:
+        return SafeString()
+    low, spread = min(prices), max(prices) - min(prices)
+    line = " ".join(
+        f"{100 * index / (len(prices) - 1):.1f},{28 - 26 * (value - low) / spread if spread else 15:.1f}"
+        for index, value in enumerate(prices)
+    )
+    return format_html(
+        '<svg class="sparkline" viewBox="0 0 100 30" preserveAspectRatio="none" role="img" '
+        'aria-label="From {} to {} over {} listings"><polyline points="{}"/></svg>',
+        amounts.show_price(prices[0]),
+        amounts.show_price(price),
+        len(prices),
+        line,
+    )

@@ -1,0 +1,47 @@
+"""The words on the market: creating them, finding them, and the matcher that knows them all."""
+
+import csv
+from collections.abc import Iterable
+from importlib.resources.abc import Traversable
+
+from django.db import transaction
+
+from market.matching import Matcher, normal_form
+from market.models import Form, Word
+from market.refusals import UnknownWord
+from papers.caching import remember
+from papers.edition import expire_pages
+
+
+def slug_of(name: str) -> str:
+    return normal_form(name).replace(" ", "-")
+
+
+def create_word(*, name: str, other_forms: Iterable[str] = ()) -> Word:
+    word = Word.objects.create(name=name, slug=slug_of(name))
+    texts = dict.fromkeys(normal_form(form) for form in (name, *other_forms))
+    Form.objects.bulk_create(Form(text=text, word=word) for text in texts)
+    return word
+
+
+@transaction.atomic
+def load_opening_words(*, table: Traversable) -> None:
+    """List the words of a CSV file with the columns `word` and `forms`."""
+    with table.open("r", encoding="utf-8") as lines:
+        for row in csv.DictReader(lines):
+            create_word(name=row["word"], other_forms=row["forms"].split())
+    expire_pages()
+
+
+def find_word(spelling: str) -> Word:
+    """By any of its forms, in any letter case."""
+    word = Word.objects.filter(forms__text=normal_form(spelling[:200])).first()
+    if word is None:
+        raise UnknownWord(f"“{spelling[:80]}” is not a word on the market.")
+    return word
+
+
+def current_matcher() -> Matcher:
+    """Finds the words on the market, and names them by slug."""
+    forms = Form.objects.filter(word__in=Word.objects.on_the_market())
+    return remember("matcher", lambda: Matcher(dict(forms.values_list("text", "word__slug"))))

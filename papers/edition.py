@@ -1,0 +1,25 @@
+"""Reading and changing the site's one Edition row."""
+
+from papers.models import Edition, new_stamp
+
+
+def current_edition() -> Edition:
+    return Edition.objects.get_or_create(pk=1)[0]
+
+
+def is_live() -> bool:
+    """Whether this site has ever fetched papers from arXiv."""
+    return current_edition().live_since is not None
+
+
+def lock_papers() -> None:
+    """Take turns at writing papers and listings, so that overlapping runs cannot store one twice.
+
+    The market takes this lock after its own, never before.
+    """
+    Edition.objects.select_for_update().get_or_create(pk=1)
+
+
+def expire_pages() -> None:
+    """Call in the transaction that changes what a cached page shows. Every process sees it on commit."""
+    Edition.objects.filter(pk=1).update(stamp=new_stamp())

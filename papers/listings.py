@@ -1,0 +1,137 @@
+"""Reading listings a page at a time: newest day first, and within a day the highest id first."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Count, Q, QuerySet
+
+from papers.models import Entry, EntryQuerySet, Listing, Paper
+from papers.records import Kind
+from papers.scopes import Scope
+
+PAGE_SIZE = 30
+NEW_AND_CROSS_LISTED = (Kind.NEW, Kind.CROSS_LIST)
+
+
+class InvalidCursor(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Cursor:
+    """The last card of a page. Unlike a page number, it holds its place when new papers arrive."""
+
+    day: date
+    paper_key: int
+
+    def __str__(self) -> str:
+        return f"{self.day}.{self.paper_key}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Cursor":
+        try:
+            if match := re.fullmatch(r"([0-9-]{10})\.([0-9]{1,15})", text):
+                return cls(date.fromisoformat(match[1]), int(match[2]))
+        except ValueError:
+            pass
+        raise InvalidCursor("This is not a place in a listing. Start again from the first page.")
+
+
+@dataclass(frozen=True)
+class Card:
+    """A paper as it appears in one place."""
+
+    paper: Paper
+    day: date | None
+    category: str
+    kind: Kind
+
+    @classmethod
+    def of(cls, paper: Paper) -> "Card":
+        """For a paper shown outside any listing."""
+        return cls(paper, paper.day, paper.primary_category, Kind.NEW)
+
+    @property
+    def is_cross_list(self) -> bool:
+        return self.kind is Kind.CROSS_LIST
+
+    @property
+    def is_replacement(self) -> bool:
+        return self.kind is Kind.REPLACEMENT
+
+
+@dataclass(frozen=True)
+class Page:
+    cards: list[Card]
+    next: Cursor | None
+
+
+@dataclass(frozen=True)
+class DaySummary:
+    day: date
+    state: str
+    new: int
+    cross_listed: int
+    replaced: int
+
+
+def entries_in(scope: Scope) -> EntryQuerySet:
+    entries = Entry.objects.visible()
+    return entries.filter(category__in=sorted(scope.categories)) if scope.subjects else entries
+
+
+def listing_page(
+    scope: Scope,
+    *,
+    day: date | None = None,
+    after: Cursor | None = None,
+    kinds: Collection[Kind] = NEW_AND_CROSS_LISTED,
+    among: QuerySet[Paper] | None = None,
+    size: int = PAGE_SIZE,
+) -> Page:
+    """Each paper once a day, however many of the scope's categories list it."""
+    entries = entries_in(scope).filter(kind__in=kinds)
+    shown = entries if among is None else entries.filter(paper__in=among.values("id"))
+    if day:
+        shown = shown.filter(day=day)
+    if after:
+        shown = shown.filter(Q(day__lt=after.day) | Q(paper__lt=after.paper_key), day__lte=after.day)
+    places = list(shown.order_by("-day", "-paper_id").values_list("day", "paper_id").distinct()[: size + 1])
+    cursor = Cursor(*places[size - 1]) if len(places) > size else None
+    return Page(_cards(scope, places[:size], kinds), cursor)
+
+
+def _cards(scope: Scope, places: list[tuple[date, int]], kinds: Collection[Kind]) -> list[Card]:
+    papers = Paper.objects.in_bulk({key for _, key in places})
+    categories = scope.categories
+    found: dict[tuple[date, int], list[tuple[int, bool, str]]] = defaultdict(list)
+    for day, key, category, kind in Entry.objects.filter(paper__in=papers).values_list(
+        "day", "paper", "category", "kind"
+    ):
+        if kind in kinds and (not categories or category in categories):
+            found[day, key].append((kind, category != papers[key].primary_category, category))
+    cards = []
+    for day, key in places:
+        if found[day, key]:  # else an import has just moved it to another day
+            kind, _, category = min(found[day, key])
+            cards.append(Card(papers[key], day, category, Kind(kind)))
+    return cards
+
+
+def day_summaries(scope: Scope, days: Collection[date]) -> dict[date, DaySummary]:
+    states = dict(Listing.objects.filter(day__in=days).values_list("day", "state"))
+    counts = (
+        entries_in(scope)
+        .filter(day__in=days)
+        .values_list("day")
+        .annotate(
+            new=Count("paper", distinct=True, filter=Q(kind=Kind.NEW)),
+            listed=Count("paper", distinct=True, filter=Q(kind__in=NEW_AND_CROSS_LISTED)),
+            replaced=Count("paper", distinct=True, filter=Q(kind=Kind.REPLACEMENT)),
+        )
+    )
+    by_day = {day: (new, listed - new, replaced) for day, new, listed, replaced in counts}
+    return {day: DaySummary(day, states.get(day, ""), *by_day.get(day, (0, 0, 0))) for day in days}

@@ -1,0 +1,144 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from papers.records import DaySource, Kind
+
+
+def new_stamp() -> int:
+    # Random, not counted, so that a restored or rolled-back database never repeats an old stamp.
+    return secrets.randbits(62)
+
+
+class Edition(models.Model):
+    """The site's one row about itself."""
+
+    stamp = models.BigIntegerField(default=new_stamp)  # changes whenever cached pages are out of date
+    live_since = models.DateTimeField(null=True)  # when it first fetched papers from arXiv
+    updated_at = models.DateTimeField(null=True)  # when papers last arrived
+
+    def __str__(self) -> str:
+        return "The edition"
+
+
+class Listing(models.Model):
+    """One day of arXiv."""
+
+    class State(models.TextChoices):
+        PARTIAL = "partial"  # some papers to read, from a source that does not cover the day
+        INCOMPLETE = "incomplete"  # announced, and still being fetched
+        COMPLETE = "complete"  # the only state that settles
+        ABSENT = "absent"  # known not to exist, as after a holiday
+        VOID = "void"  # given up on; it never settles
+
+    day = models.DateField(primary_key=True)
+    state = models.CharField(max_length=10, choices=State, default=State.PARTIAL)
+    revision = models.PositiveIntegerField(default=0)  # rises when it gains or loses a new paper
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "day"], name="listing_by_state")]
+
+    def __str__(self) -> str:
+        return self.day.isoformat()
+
+
+class PaperQuerySet(models.QuerySet["Paper"]):
+    def visible(self) -> "PaperQuerySet":
+        """Everything public reads through this, so that hiding works everywhere."""
+        return self.filter(is_hidden=False)
+
+    def countable(self) -> "PaperQuerySet":
+        """Papers whose listing day is known, hidden or not: moderation must not move prices."""
+        return self.filter(day_source__gt=DaySource.ESTIMATE)
+
+
+class Paper(models.Model):
+    id = models.BigAutoField(primary_key=True)  # ArxivId.key, so that the key is also the page order
+    arxiv_id = models.CharField("arXiv id", max_length=24)
+
+    # As the authors typed them
+    title = models.TextField()
+    abstract = models.TextField()
+    authors_raw = models.JSONField()  # arXiv's one string, or a list where the source had split it
+
+    # Typeset
+    title_html = models.TextField()
+    title_text = models.TextField("title")
+    abstract_html = models.TextField()
+    abstract_text = models.TextField("abstract")
+    authors = models.JSONField()
+    typesetter_version = models.PositiveSmallIntegerField()
+
+    categories = models.JSONField()  # canonical; the first is the primary one
+    day = models.DateField("listing day", null=True)  # when it was new; unknown if only met as a replacement
+    day_source = models.PositiveSmallIntegerField(null=True)  # a DaySource
+
+    version = models.PositiveSmallIntegerField(default=1)
+    versions = models.JSONField(default=list)  # [{"number": 1, "submitted": "<ISO time>"}], where known
+    comments = models.TextField(default="")
+    doi = models.TextField(default="")
+    journal_ref = models.TextField(default="")
+    is_withdrawn = models.BooleanField("withdrawn", default=False)
+    is_hidden = models.BooleanField("hidden", default=False)
+
+    objects = PaperQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["day", "day_source"], name="paper_by_day"),
+            models.Index(fields=["id"], condition=models.Q(is_hidden=True), name="paper_hidden"),
+            models.Index(fields=["typesetter_version"], name="paper_by_typesetter"),
+        ]
+
+    def __str__(self) -> str:
+        return self.arxiv_id
+
+    def get_absolute_url(self) -> str:
+        return reverse("paper", args=[self.arxiv_id])
+
+    @property
+    def primary_category(self) -> str:
+        return str(self.categories[0])
+
+    @property
+    def arxiv_url(self) -> str | None:
+        return self._at_arxiv("abs")
+
+    @property
+    def pdf_url(self) -> str | None:
+        return self._at_arxiv("pdf")
+
+    @property
+    def html_url(self) -> str | None:
+        return self._at_arxiv("html")
+
+    def _at_arxiv(self, kind: str) -> str | None:
+        """The sample edition's papers are invented, so they have no address there."""
+        return None if settings.SAMPLE else f"https://arxiv.org/{kind}/{self.arxiv_id}"
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def visible(self) -> "EntryQuerySet":
+        # The few hidden ids come from an index of their own, which spares a join with the papers.
+        return self.exclude(paper__in=Paper.objects.filter(is_hidden=True).values("id"))
+
+
+class Entry(models.Model):
+    """A paper's place in one category's listing on one day."""
+
+    day = models.DateField()
+    category = models.CharField(max_length=40)
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="entries")
+    kind = models.PositiveSmallIntegerField(choices=[(kind.value, kind.name.lower()) for kind in Kind])
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["category", "day", "paper"], name="entry_once")]
+        indexes = [models.Index(fields=["day", "paper", "category", "kind"], name="entry_in_page_order")]
+
+    def __str__(self) -> str:
+        return f"{self.category} on {self.day}"

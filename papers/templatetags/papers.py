@@ -1,0 +1,73 @@
+from datetime import date
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.safestring import SafeString, mark_safe
+
+from papers import bylines, taxonomy
+from papers.caching import remember
+from papers.listings import Card
+from papers.scopes import Scope
+
+register = template.Library()
+register.filter(bylines.byline)
+register.filter(taxonomy.subject)
+
+AUTHORS_SENT_WITH_A_CARD = 40
+
+
+@register.filter
+def day_name(day: date) -> str:
+    """Friday 2 October, with the year when it is not this one."""
+    name = f"{day:%A} {day.day} {day:%B}"
+    return name if day.year == timezone.localdate().year else f"{name} {day.year}"
+
+
+@register.simple_tag
+def is_sample() -> bool:
+    return bool(settings.SAMPLE)
+
+
+@register.simple_tag
+def card_body(card: Card) -> SafeString:
+    """The part of a card that is the same for every reader."""
+    author_count = len(card.paper.authors)
+    context = {
+        "card": card,
+        "paper": card.paper,
+        "byline_is_cut": author_count > bylines.NAMES_SHOWN,
+        "authors_on_demand": author_count > AUTHORS_SENT_WITH_A_CARD,
+    }
+    key = ("card", card.paper.id, card.category, card.kind)
+    return mark_safe(remember(key, lambda: render_to_string("papers/_card_body.html", context)))
+
+
+@register.simple_tag
+def subject_pickers(scope: Scope) -> SafeString:
+    return mark_safe(
+        remember(("pickers", scope.code), lambda: render_to_string("papers/_pickers.html", _pickers(scope)))
+    )
+
+
+def _pickers(scope: Scope) -> dict[str, Any]:
+    codes = {subject.field for subject in scope.subjects}
+    field = taxonomy.FIELDS.get(codes.pop()) if len(codes) == 1 else None
+    within = [
+        subject
+        for subject in [*taxonomy.ARCHIVES.values(), *taxonomy.CATEGORIES.values()]
+        # Most fields are a single archive, which needs no line of its own.
+        if field and subject.categories < field.categories
+    ]
+    return {
+        "scope": scope,
+        "fields": taxonomy.FIELDS.values(),
+        "field": field,
+        "is_whole_field": field is not None and scope.categories == field.categories,
+        "archives": [subject for subject in within if subject.code in taxonomy.ARCHIVES],
+        "categories": sorted(
+            (subject for subject in within if subject.code in taxonomy.CATEGORIES), key=lambda s: s.name
+        ),
+    }

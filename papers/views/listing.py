@@ -1,0 +1,74 @@
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from papers.caching import PAGE_WEIGHT, cache_for_visitors, remember
+from papers.listings import (
+    NEW_AND_CROSS_LISTED,
+    Card,
+    Cursor,
+    DaySummary,
+    InvalidCursor,
+    day_summaries,
+    listing_page,
+)
+from papers.models import Listing
+from papers.records import Kind
+from papers.scopes import Scope, UnknownSubject, parse_scope
+
+
+@dataclass(frozen=True)
+class DaySection:
+    summary: DaySummary
+    cards: list[Card]
+    url: str
+    is_continued: bool  # it began on the page before
+
+
+@require_safe
+@cache_for_visitors
+def listing(request: HttpRequest, codes: str = "", day: date | None = None) -> HttpResponse:
+    try:
+        scope = parse_scope(codes)
+        after = Cursor.parse(request.GET["after"]) if request.GET.get("after") else None
+    except (UnknownSubject, InvalidCursor) as error:
+        raise Http404(str(error)) from error
+    if scope.code != codes:
+        query = request.GET.urlencode()
+        return redirect(scope.url(day) + (f"?{query}" if query else ""))
+    replacements = request.GET.get("show") == "replacements"
+    sections, next_cursor = remember(
+        ("listing", scope.code, day, after, replacements),
+        lambda: _sections(scope, day, after, replacements),
+        weight=PAGE_WEIGHT,
+    )
+    context = {
+        "scope": scope,
+        "day": day,
+        "after": after,
+        "replacements": replacements,
+        "sections": sections,
+        "next_cursor": next_cursor,
+        "site_is_empty": not sections and not Listing.objects.exists(),
+    }
+    return render(request, "papers/listing.html", context)
+
+
+def _sections(
+    scope: Scope, day: date | None, after: Cursor | None, replacements: bool
+) -> tuple[list[DaySection], Cursor | None]:
+    kinds = [Kind.REPLACEMENT] if replacements else NEW_AND_CROSS_LISTED
+    page = listing_page(scope, day=day, after=after, kinds=kinds)
+    cards = {key: list(group) for key, group in groupby(page.cards, lambda card: card.day) if key}
+    if day and not cards:
+        cards = {day: []}  # its heading still says what the day held
+    summaries = day_summaries(scope, cards)
+    sections = [
+        DaySection(summaries[key], cards[key], scope.url(key), after is not None and after.day == key)
+        for key in cards
+    ]
+    return sections, page.next

@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError
+
+from peerrev.desk import database
+
+
+class SiteCommand(BaseCommand):
+    """A command that prepares the database before it runs."""
+
+    may_upgrade_server = False
+    requires_system_checks = []
+    suppressed_base_arguments = {"--settings", "--pythonpath", "--version", "--verbosity", "--force-color"}
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+        # Here for the help text: peerrev.cli takes it off the command line before settings load.
+        parser.add_argument("--sample", action="store_true", help="use the sample edition's database")
+        return parser
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            database.prepare(may_upgrade_server=self.may_upgrade_server)
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be used: {error}") from error
+        return super().execute(*args, **options)

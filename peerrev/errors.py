@@ -1,0 +1,43 @@
+"""Error pages in the site's look, and in the API's shape under /api/."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+
+def _error(request: HttpRequest, status: int, code: str, heading: str, detail: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": code, "detail": detail}, status=status)
+    context = {"heading": heading, "detail": detail}
+    if status in (400, 500):  # without the request: its host, its session or the database may be the fault
+        return HttpResponse(render_to_string("error_alone.html", context), status=status)
+    return render(request, "error.html", context, status=status)
+
+
+def _message(exception: Exception, default: str) -> str:
+    return exception.args[0] if exception.args and isinstance(exception.args[0], str) else default
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = "The request is malformed or too large, or names a host that is not this site's public address."
+    return _error(request, 400, "invalid", "Bad request", detail)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = _message(exception, "Your account may not do this.")
+    return _error(request, 403, "permission_denied", "Not allowed", detail)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = _message(exception, "There is nothing at this address.")
+    return _error(request, 404, "not_found", "Not found", detail)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    detail = "The fault is ours, and it has been logged. Please try again in a moment."
+    return _error(request, 500, "server_error", "Something went wrong", detail)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = "Nothing was changed. Go back, reload the page and try again. Forms need cookies to be allowed."
+    return _error(request, 403, "permission_denied", "This form has expired", detail)

@@ -1,0 +1,34 @@
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+
+class CompressText(GZipMiddleware):
+    """Fonts and pictures are compressed already."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.get("Content-Type", "").startswith(("font/", "image/png")):
+            return response
+        return super().process_response(request, response)
+
+
+def htmx_sign_in(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """When a sign-in has expired, take the whole window to the sign-in page, not just a fragment of it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        htmx = HtmxDetails(request)
+        if htmx and urlsplit(response.get("Location", "")).path == reverse("account_login"):
+            sign_in = redirect_to_login(htmx.current_url_abs_path or "/")
+            return HttpResponseClientRedirect(sign_in["Location"])
+        return response
+
+    return middleware

@@ -1,0 +1,19 @@
+from importlib.resources import files
+
+from django.db import transaction
+
+from market.models import Word
+from market.vocabulary import load_opening_words
+from peerrev.sample import listings, players
+
+
+@transaction.atomic
+def build_if_missing() -> None:
+    """Play the first days through the same services as a real site."""
+    if Word.objects.exists():
+        return
+    load_opening_words(table=files("peerrev.sample") / "data/words.csv")
+    players.create_players()
+    for number in range(1, listings.LISTINGS - listings.HELD_BACK + 1):
+        listings.publish(number=number)
+        players.make_trades(after_listing=number)

@@ -1,0 +1,45 @@
+"""The web server: granian, with Django in threaded worker processes."""
+
+import multiprocessing
+import os
+import threading
+from typing import Any
+
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+THREADS = 8
+
+
+def run_web_server(*, address: str, port: int, workers: int) -> None:
+    """Blocks until interrupted."""
+    # A forked worker would inherit this process's database connections and threads.
+    multiprocessing.set_start_method("spawn", force=True)
+    server = Granian(
+        "peerrev.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=THREADS,
+        websockets=False,
+        log_level=LogLevels.error,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+    )
+    server.serve(target_loader=_load_application)
+
+
+def _load_application(target: str) -> Any:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    from peerrev.wsgi import application
+
+    return application
+
+
+def _exit_with_parent() -> None:
+    """A worker that outlived a killed `serve` would keep its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,49 @@
+// Small comforts for every page. Everything works without them.
+"use strict";
+
+(() => {
+  const failure = document.getElementById("failure");
+  let hiding;
+
+  function showFailure(text) {
+    failure.textContent = text;
+    failure.hidden = false;
+    clearTimeout(hiding);
+    hiding = setTimeout(() => (failure.hidden = true), 10000);
+  }
+
+  const reasons = {
+    403: "That was not allowed, or this page has expired. Reload it and try again.",
+    404: "That is no longer here. Reload the page.",
+    429: "That was too many requests. Wait a moment and try again.",
+  };
+  document.addEventListener("htmx:responseError", ({ detail }) =>
+    showFailure(reasons[detail.xhr.status] ?? "Something went wrong on our side. Please try again."),
+  );
+  for (const name of ["htmx:sendError", "htmx:timeout"]) {
+    document.addEventListener(name, () => showFailure("The site did not answer. Check your connection and try again."));
+  }
+  document.addEventListener("htmx:afterSwap", () => (failure.hidden = true));
+
+  // Menus close on Escape, and on a click elsewhere.
+  const openMenus = () => document.querySelectorAll(".menu[open]");
+  document.addEventListener("click", ({ target }) => {
+    for (const menu of openMenus()) menu.open = menu.contains(target);
+  });
+  document.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    for (const menu of openMenus()) {
+      menu.open = false;
+      menu.querySelector("summary").focus();
+    }
+  });
+
+  // An abstract that fits, with no more authors to show, has nothing to open.
+  function hideNeedlessToggles() {
+    const toggles = [...document.querySelectorAll(".full:not([open]):not(:has(.all-authors))")];
+    const fits = toggles.map(({ previousElementSibling: text }) => text.scrollHeight <= text.clientHeight + 4);
+    toggles.forEach((toggle, index) => toggle.classList.toggle("needless", fits[index]));
+  }
+  document.fonts.ready.then(hideNeedlessToggles);
+  addEventListener("resize", hideNeedlessToggles);
+})();

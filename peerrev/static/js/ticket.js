@@ -1,0 +1,86 @@
+// Opens the trade ticket in place, for highlights and for links marked data-ticket.
+"use strict";
+
+(() => {
+  const sheet = document.getElementById("ticket-sheet");
+  const isPhone = matchMedia("(max-width: 40rem)");
+  const GAP = 8;
+  let opener = null;
+
+  async function open(word, link, shares) {
+    close();
+    opener = link;
+    const values = shares ? { place: "sheet", shares } : { place: "sheet" };
+    sheet.replaceChildren();
+    htmx.trigger(sheet, "htmx:abort"); // a slower, earlier ticket must not arrive in place of this one
+    await htmx.ajax("GET", `/words/${encodeURIComponent(word)}/ticket/`, { source: sheet, target: sheet, values });
+    if (opener !== link || !sheet.querySelector(".ticket")) return;
+    link.setAttribute("aria-expanded", "true");
+    sheet.setAttribute("open", ""); // not show(), which would move the focus and scroll before it is placed
+    place(link);
+    // On a phone, focusing the field would cover the ticket with the keyboard.
+    const field = isPhone.matches ? null : sheet.querySelector("[name=shares]");
+    (field ?? sheet.querySelector(".close")).focus({ preventScroll: true });
+    field?.select();
+  }
+
+  function place(link) {
+    const word = link.getBoundingClientRect();
+    const { offsetWidth: width, offsetHeight: height } = sheet;
+    const left = Math.max(GAP, Math.min(word.left - 24, document.documentElement.clientWidth - width - GAP));
+    const goesAbove = word.bottom + height + GAP > innerHeight && word.top > height + GAP;
+    sheet.style.setProperty("--left", `${left + scrollX}px`);
+    sheet.style.setProperty("--top", `${scrollY + (goesAbove ? word.top - height - GAP : word.bottom + GAP)}px`);
+    if (!isPhone.matches) sheet.scrollIntoView({ block: "nearest" });
+  }
+
+  function close({ returnFocus = false } = {}) {
+    sheet.removeAttribute("open");
+    opener?.removeAttribute("aria-expanded");
+    if (returnFocus) opener?.focus({ preventScroll: true });
+    opener = null;
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-word], a[data-ticket]");
+    if (event.target.closest("#ticket-sheet .close")) {
+      close({ returnFocus: true });
+    } else if (link && !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)) {
+      event.preventDefault();
+      open(link.dataset.word ?? link.dataset.ticket, link).catch(() => {}); // site.js shows the failure
+    } else if (!event.composedPath().includes(sheet)) {
+      close();
+    }
+  });
+
+  document.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape" && sheet.open) close({ returnFocus: true });
+  });
+
+  document.addEventListener("traded", ({ detail: { word, held } }) => {
+    for (const highlight of document.querySelectorAll(`[data-word="${CSS.escape(word)}"]`)) {
+      highlight.toggleAttribute("data-held", held);
+    }
+  });
+
+  // A visitor's ticket says where it was opened, and opens there again after they have signed up.
+  sheet.addEventListener("formdata", ({ target: form, formData }) => {
+    if (form.method !== "get") return;
+    formData.set("page", location.pathname + location.search);
+    formData.set("paper", opener?.closest("[data-paper]")?.dataset.paper ?? "");
+  });
+
+  const resumed = new URLSearchParams(location.hash.slice(1));
+  if (resumed.has("trade")) {
+    history.replaceState(null, "", location.pathname + location.search);
+    const word = CSS.escape(resumed.get("trade"));
+    const selector = `:is([data-word="${word}"], [data-ticket="${word}"])`;
+    const paper = document.querySelector(`[data-paper="${CSS.escape(resumed.get("paper") ?? "")}"]`);
+    const link = paper?.querySelector(selector) ?? document.querySelector(selector) ?? document.querySelector("h1");
+    link.closest(".card")?.querySelector(".full").setAttribute("open", "");
+    document.fonts.ready.then(() => {
+      link.scrollIntoView({ block: "center" });
+      return open(resumed.get("trade"), link, resumed.get("shares"));
+    });
+  }
+})();
