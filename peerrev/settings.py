@@ -54,9 +54,14 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "peerrev.desk",
+    "peerrev.desk.digest",
     "market",
+    "market.proposals",
     "papers",
+    "papers.arxiv",
+    "papers.library",
     "papers.reading",
+    "papers.search",
     "accounts",
     "allauth",
     "allauth.account",
@@ -118,6 +123,12 @@ STORAGES = {
 }
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 7 * 24 * 3600
+
+# arXiv
+
+ARXIV_RSS_URL = (env.str("PEERREV_ARXIV_RSS_URL", default="") or "https://rss.arxiv.org").rstrip("/")
+ARXIV_OAI_URL = env.str("PEERREV_ARXIV_OAI_URL", default="") or "https://oaipmh.arxiv.org/oai"
+ARXIV_DELAY = float(env.str("PEERREV_ARXIV_DELAY", default="") or 3)  # seconds between requests
 
 # Storage
 

@@ -1,14 +1,19 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.generic import RedirectView
 
 from peerrev.sample import views as sample
 
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="listing"), name="home"),
+    path("", include("peerrev.desk.home.urls")),
+    path("", include("peerrev.desk.feeds.urls")),
+    path("", include("peerrev.desk.digest.urls")),
+    path("", include("papers.library.urls")),
+    path("", include("papers.search.urls")),
     path("", include("papers.urls")),
     path("", include("papers.reading.urls")),
-    path("", include("market.urls")),
+    path("", include("market.urls.trading")),
+    path("", include("market.urls.pages")),
+    path("", include("market.proposals.urls")),
     path("accounts/", include("accounts.urls")),
     path("api/v1/", include("peerrev.api_urls")),
     path("sample/publish/", sample.publish, name="sample-publish"),

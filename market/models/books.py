@@ -14,6 +14,11 @@ class Player(models.Model):
     user = models.OneToOneField(User, models.PROTECT, primary_key=True, related_name="player")
     cash = models.BigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
+    is_public = models.BooleanField(default=True)  # their choice: ranked, profiled, named by trades
+    is_excluded = models.BooleanField(default=False)  # a moderator's choice: kept out of the rankings
+    # For "since your last visit": the latest settlement that they have seen, and the one seen before it.
+    seen_day = models.DateField(null=True)
+    seen_before_day = models.DateField(null=True)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(cash__gte=0), name="no_debt")]

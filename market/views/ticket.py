@@ -17,12 +17,10 @@ from accounts.users import signed_in
 from market import trading
 from market.amounts import show_credits, show_shares
 from market.forms import QuoteForm, TradeForm
-from market.history import papers_that_paid
 from market.models import Side, Trade, Word
 from market.refusals import KeyReused, LimitPassed, UnknownWord
 from market.tickets import USUAL_SHARES, ticket_for
 from market.vocabulary import find_word
-from papers.listings import Card
 
 
 def word_or_404(spelling: str) -> Word:
@@ -52,19 +50,6 @@ def ticket_context(request: HttpRequest, word: Word) -> dict[str, Any]:
             "expected_royalty": ticket.path.expected_royalty(shares),
         }
     return context
-
-
-def render_word_page(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
-    cards = [Card.of(paper) for paper in papers_that_paid(context["word"], limit=10)]
-    return render(request, "market/word.html", context | {"cards": cards})
-
-
-@require_safe
-def word_page(request: HttpRequest, spelling: str) -> HttpResponse:
-    word = word_or_404(spelling)
-    if spelling != word.slug:
-        return redirect(word)
-    return render_word_page(request, ticket_context(request, word))
 
 
 @require_safe
@@ -102,7 +87,7 @@ def trade(request: HttpRequest, spelling: str) -> HttpResponse:
         if done:
             messages.success(request, _receipt(done))
             return redirect(word)
-        return render_word_page(request, ticket_context(request, word) | {"refusal": refusal})
+        return render(request, "market/trade.html", ticket_context(request, word) | {"refusal": refusal})
     context = ticket_context(request, word)
     outcome = {"refusal": refusal, "receipt": done and _receipt(done)}
     response = render(request, "market/_ticket.html", context | outcome)

@@ -4,12 +4,11 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
+from accounts.redirects import redirect_back
 from market.amounts import show_credits
 from market.portfolios import portfolio_of
 from papers.templatetags.papers import day_name
@@ -31,5 +30,4 @@ def publish(request: HttpRequest) -> HttpResponse:
         if isinstance(request.user, User) and (paid := portfolio_of(request.user).latest_royalty):
             news += f" Its papers paid you {show_credits(paid)} in royalties."
         messages.success(request, news)
-    back = request.POST.get("next", "")
-    return redirect(back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else "/")
+    return redirect_back(request)

@@ -1,13 +1,10 @@
 from django.urls import path
 
-from market.views import portfolio, ticket
+from market.views import ticket
 
 urlpatterns = [
-    path("words/<str:spelling>/", ticket.word_page, name="word"),
     path("words/<str:spelling>/ticket/", ticket.ticket, name="ticket"),
     path("words/<str:spelling>/quote/", ticket.quote, name="quote"),
     path("words/<str:spelling>/start/", ticket.start, name="start-trade"),
     path("words/<str:spelling>/trade/", ticket.trade, name="trade"),
-    path("portfolio/", portfolio.portfolio, name="portfolio"),
-    path("portfolio/margin/", portfolio.margin, name="portfolio-margin"),
 ]

@@ -1,0 +1,1 @@
+"""Words that players want listed, and the trends that suggest them."""

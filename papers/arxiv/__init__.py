@@ -1,0 +1,1 @@
+"""Following arXiv's feeds and harvests."""

@@ -1,0 +1,1 @@
+"""Each reader's saved papers, and citing them."""

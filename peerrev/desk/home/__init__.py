@@ -1,0 +1,1 @@
+"""The home page: “Your papers”, or the front page for a visitor."""
