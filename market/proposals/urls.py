@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import RedirectView
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("market/trends/", RedirectView.as_view(pattern_name="listing"), name="trends"),
+    path("market/propose/", RedirectView.as_view(pattern_name="listing"), name="propose"),
+]
