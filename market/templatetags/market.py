@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from django import template
 from django.contrib.auth.models import AnonymousUser
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -13,7 +14,9 @@ from accounts.models import User
 from market import amounts, portfolios
 from market.history import Point
 from market.models import Word
+from market.movers import top_movers
 from market.vocabulary import current_matcher
+from papers.caching import remember
 
 register = template.Library()
 register.filter("credits", amounts.show_credits)
@@ -50,6 +53,14 @@ def tint_holdings(content: SafeString, user: User | AnonymousUser) -> SafeString
 def words_in(abstract_html: str) -> list[Word]:
     slugs = current_matcher().words_in(abstract_html)
     return list(Word.objects.filter(slug__in=slugs).order_by("slug"))
+
+
+@register.simple_tag
+def movers_strip() -> SafeString:
+    def render() -> str:
+        return render_to_string("market/_movers_strip.html", {"movers": top_movers().in_turn})
+
+    return mark_safe(remember("movers strip", render))
 
 
 @register.filter
