@@ -1,5 +1,8 @@
 from django.urls import path
 
-from papers.reading import views
+from papers.reading.views import watching
 
-urlpatterns = [path("watch/<str:code>/", views.watch, name="watch")]
+urlpatterns = [
+    path("watch/", watching.watch_search, name="watch-search"),
+    path("watch/<str:code>/", watching.watch, name="watch"),
+]

@@ -1,16 +1,120 @@
+"""Starting, ordering and stopping watches, and setting filters."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+from django.db.models import Max
+
 from accounts.models import User
+from accounts.refusals import Refusal
 from papers import taxonomy
-from papers.reading.models import Watch
+from papers.models import Entry
+from papers.reading.models import Filters, Watch
+
+MOST_WATCHES = {Watch.Kind.SUBJECT: 200, Watch.Kind.SEARCH: 50}
+MOST_MUTES = 50
+LONGEST_SEARCH = 300
+
+
+class CannotWatch(Refusal):
+    code = "cannot_watch"
+
+
+class CannotMute(Refusal):
+    code = "cannot_mute"
+
+
+def watches_of(user: User) -> list[Watch]:
+    return list(Watch.objects.filter(user=user))
+
+
+def watched_subjects(user: User) -> list[taxonomy.Subject]:
+    return [watch.subject for watch in watches_of(user) if watch.subject]
+
+
+def filters_of(user: User) -> Filters:
+    return Filters.objects.filter(pk=user.pk).first() or Filters(user=user)
+
+
+def tidy_search(text: str) -> str:
+    """One line with single spaces, so that the same search is not kept twice."""
+    return " ".join("".join(char if char.isprintable() else " " for char in text).split())
 
 
 def watch_subject(*, user: User, subject: taxonomy.Subject) -> None:
-    Watch.objects.get_or_create(user=user, kind=Watch.Kind.SUBJECT, value=subject.code)
+    watch_subjects(user=user, subjects=[subject])
+
+
+def watch_subjects(*, user: User, subjects: Iterable[taxonomy.Subject]) -> None:
+    _add(user, Watch.Kind.SUBJECT, [subject.code for subject in subjects])
 
 
 def unwatch_subject(*, user: User, subject: taxonomy.Subject) -> None:
     Watch.objects.filter(user=user, kind=Watch.Kind.SUBJECT, value=subject.code).delete()
 
 
-def watched_subjects(user: User) -> list[taxonomy.Subject]:
-    watches = Watch.objects.filter(user=user, kind=Watch.Kind.SUBJECT).order_by("id")
-    return [taxonomy.subject(code) for code in watches.values_list("value", flat=True)]
+def watch_search(*, user: User, query: str) -> None:
+    query = tidy_search(query)
+    if fault := _fault_in(query):
+        raise CannotWatch(fault)
+    _add(user, Watch.Kind.SEARCH, [query])
+
+
+def watch_author(*, user: User, name: str) -> None:
+    name = tidy_search(name.replace('"', " "))
+    if not any(map(str.isalpha, name)):
+        raise CannotWatch("Give the author’s name as it appears on their papers.")
+    watch_search(user=user, query=f'author:"{name}"')
+
+
+def unwatch_search(*, user: User, query: str) -> None:
+    Watch.objects.filter(user=user, kind=Watch.Kind.SEARCH, value=tidy_search(query)).delete()
+
+
+def unwatch(*, watch: Watch) -> None:
+    watch.delete()
+
+
+def move_up(*, watch: Watch) -> None:
+    """Put a watch's papers ahead of those of the watch before it."""
+    watches = watches_of(watch.user)
+    if watch in watches[1:]:
+        index = watches.index(watch)
+        watches.insert(index - 1, watches.pop(index))
+        for position, each in enumerate(watches):
+            each.position = position
+        Watch.objects.bulk_update(watches, ["position"])
+
+
+def set_filters(*, user: User, cross_lists: bool, replacements: bool, mutes: Iterable[str]) -> None:
+    terms = list({term.casefold(): term for term in map(tidy_search, mutes) if term}.values())
+    if len(terms) > MOST_MUTES:
+        raise CannotMute(f"You can mute {MOST_MUTES} terms, and these are {len(terms)}.")
+    for term in terms:
+        if fault := _fault_in(term):
+            raise CannotMute(f"“{term[:40]}”: {fault}")
+    chosen = {"cross_lists": cross_lists, "replacements": replacements, "mutes": terms}
+    Filters.objects.update_or_create(user=user, defaults=chosen)
+
+
+def _fault_in(query: str) -> str | None:
+    if len(query) > LONGEST_SEARCH:
+        return f"This can have {LONGEST_SEARCH} characters at most."
+    return None if any(map(str.isalnum, query)) else "Give at least one word to look for."
+
+
+@transaction.atomic
+def _add(user: User, kind: Watch.Kind, values: Sequence[str]) -> None:
+    # Locked, so that two requests cannot both take the last place under the limit.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    watches = watches_of(user)
+    known = {watch.value for watch in watches if watch.kind == kind}
+    added = [value for value in dict.fromkeys(values) if value not in known]
+    if len(known) + len(added) > MOST_WATCHES[kind]:
+        what = "categories" if kind == Watch.Kind.SUBJECT else "searches and authors"
+        raise CannotWatch(f"You can watch {MOST_WATCHES[kind]} {what}. Unwatch one first.")
+    since = Entry.objects.aggregate(latest=Max("day"))["latest"]
+    Watch.objects.bulk_create(
+        Watch(user=user, kind=kind, value=value, since=since, position=position)
+        for position, value in enumerate(added, start=watches[-1].position + 1 if watches else 0)
+    )
