@@ -7,6 +7,7 @@ target is missed. Without files, only the growth of time with length is measured
 """
 
 import argparse
+import gc
 import gzip
 import html
 import json
@@ -29,7 +30,7 @@ Paper = dict[str, Any]
 AWKWARD_UNITS = [
     "$", "{", "}", "\\", "$x$ ", "$1 ", "$$a", "{}", "\\emph{", "\\it ", "\\(", "\\[", "\\begin{equation}",
     "$\\text{", "\\url{", "\\href{a}", "\\cite[", "\\sqrt{", "\\'", "^{a", "~", "`", "**a", "http://", "www.",
-    "a@", "a.com/", "&amp;", "\n ", ".  ", "(", "a, ", "a (b) ", " and ", "a$x$",
+    "a@", "a.com/", "&amp;", "\n ", ".  ", "(", "a, ", "a (b) ", " and ", "a$x$", "$" + "(" * 200 + "$ ",
 ]  # fmt: skip
 
 
@@ -41,7 +42,7 @@ def read_papers(paths: list[Path]) -> Iterator[Paper]:
 
 def letters(text: str) -> str:
     """Without accents, so that a word is found however its accents were typed."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if unicodedata.category(c) != "Mn")
 
 
 def lost_words(source: str, markup: str) -> list[str]:
@@ -52,7 +53,8 @@ def lost_words(source: str, markup: str) -> list[str]:
     """
     source = re.sub(
         r"\\(?:begin|end)\{\w+\*?\}(?:\{[lcr|]+\})?|\\(?:label|color|textcolor|[hv]space|unicode|hyperlink)\{[^{}]*\}"
-        r"|\\href ?\{[^{}]*\}(?= ?\{)|\\[bkrctd]\{[a-z]{2,}\}|\\ion\{\w+\}\{\w+\}|&\w+;",
+        r"|\\href ?\{[^{}]*\}(?= ?\{)|\\[bkrctd]\{[a-z]{2,}\}|\\ion\{\w+\}\{\w+\}|&\w+;"
+        r"|(?<=[a-z])\[[\w -]+=[^][]*\](?=\{)",
         " ",
         source,
     )
@@ -93,6 +95,7 @@ def report(title: str, counts: Counter[str], top: int) -> None:
 def measure_listings(papers: list[Paper], top: int) -> bool:
     exceptions: Counter[str] = Counter()
     results = []
+    gc.freeze()  # or every collection would walk the whole corpus, and count as typesetting
     started = time.process_time()
     for paper in papers:
         try:
@@ -158,7 +161,7 @@ def measure_growth() -> bool:
     for function in (typeset, split_authors):
         for unit in AWKWARD_UNITS:
             short, long = (best_time(function, unit * (length // len(unit))) for length in (5_000, 40_000))
-            rows.append((long / max(short, 1e-4), long, f"{function.__name__} of {unit!r}"))
+            rows.append((long / max(short, 1e-4), long, f"{function.__name__} of {unit[:20]!r}"))
     growth, _, name = max(rows)
     _, seconds, slowest = max(rows, key=lambda row: row[1])
     print(f"\nFrom 5,000 to 40,000 characters, time grows at most {growth:.1f} times ({name}; linear is 8).")

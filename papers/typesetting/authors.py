@@ -8,9 +8,10 @@ from .source import decode_entities, printable
 from .styles import SILENT, SWITCHES, WRAPPERS
 from .symbols import to_unicode
 
-_PLAIN_NAME = re.compile(r"(?!and |et al|for |on )[A-Za-z][A-Za-z.'-]*(?: [A-Za-z.'-]+)*")
+_PLAIN_NAME = re.compile(r"(?!(?:For|On) )(?:(?!A[Nn][Dd] )[A-Z][A-Za-z-]*+\.? )*+[A-Z][A-Za-z-]*+")
 _FOOTNOTE_MARK = re.compile(
-    r"\$[{} ]{0,3}\^[^$]{0,40}\$|(?<!\\)\^\{[^{}]{0,40}\}|\\(?:inst|thanks|footnote|textsuperscript)\{[^{}]*\}"
+    r"\$[{} ]{0,3}\^[^$]{0,40}\$|(?<!\\)\^\{[^{}]{0,40}\}"
+    r"|\\(?:inst|thanks|footnote|textsuperscript)\{[^{}]*\}"
 )
 _STYLE = re.compile(rf"\\(?:{'|'.join(sorted({*SILENT, *SWITCHES, *WRAPPERS}))})(?![A-Za-z]) ?")
 _BRACKET = re.compile(r"([()\[\]])")
@@ -23,16 +24,16 @@ _ON_BEHALF = re.compile(r"(?<!\S)(?:for|on behalf of) the ", re.IGNORECASE)
 _LEAD = re.compile(r"\A(?:(?:and|&) )?(?:(?i:for|on behalf of) the )?")
 _ET_AL = re.compile(r"(?<!\S)(?:et\.? ?al\.?|(?:and )?others)\Z")
 _TRAILING_NUMBER = re.compile(r"(?<=[a-z]{2})\d{1,2}\Z")
+_AFTER_INITIAL = re.compile(r"(?<=\b[A-Z]\.)(?=[A-Z][a-z']{2})")
 _DEBRIS = " ,;:%*†‡\\"
 
 
 def split_authors(raw: str) -> list[str]:
     """The names in arXiv's single string of authors, without their affiliations."""
-    text = _without_affiliations(_as_unicode(raw))
     names: list[str] = []
-    for part in _SEPARATOR.split(text):
-        names += _split_at_and(part.strip())
-    return _joined(map(_trimmed, names))
+    for part in map(str.strip, _SEPARATOR.split(_without_affiliations(_as_unicode(raw)))):
+        names += [part] if _PLAIN_NAME.fullmatch(part) else map(_trimmed, _split_at_and(part))
+    return _joined(names)
 
 
 def typeset_names(names: Iterable[str]) -> list[str]:
@@ -42,7 +43,7 @@ def typeset_names(names: Iterable[str]) -> list[str]:
 
 def typeset_name(name: str) -> str:
     """One name. The result is empty if there is no name in it."""
-    if _PLAIN_NAME.fullmatch(name) and not name.endswith(("al", "al.", "others")):
+    if _PLAIN_NAME.fullmatch(name):
         return name
     return _trimmed(_without_affiliations(_as_unicode(name)))
 
@@ -59,28 +60,22 @@ def _without_affiliations(text: str) -> str:
     """Brackets nest, and one that never closes runs to the end."""
     if not _BRACKET.search(text):
         return text
-    outside, inside = [""], [""]
+    runs: list[list[str]] = [[]]  # in turn outside and inside brackets
     depth = 0
-    pieces: list[str] = []
     for piece in _BRACKET.split(text):
+        was_outside = depth == 0
         if piece in ("(", "["):
             depth += 1
-            if depth == 1:
-                outside[-1], pieces = "".join(pieces), []
-        elif piece not in (")", "]"):
-            pieces.append(piece)
-        elif depth:
-            depth -= 1
-            if depth == 0:
-                inside[-1], pieces = "".join(pieces), []
-                outside.append("")
-                inside.append("")
-    outside[-1] = outside[-1] if depth else "".join(pieces)
-    following = [*outside[1:], ""]
-    return "".join(
-        before + _what_stays(before, note.strip(), after)
-        for before, note, after in zip(outside, inside, following, strict=True)
-    )
+        elif piece in (")", "]"):
+            depth = max(depth - 1, 0)
+        else:
+            runs[-1].append(piece)
+        if was_outside != (depth == 0):
+            runs.append([])
+    parts = ["".join(run) for run in runs] + [""]
+    for index in range(1, len(runs), 2):
+        parts[index] = _what_stays(parts[index - 1], parts[index].strip(), parts[index + 1])
+    return "".join(parts)
 
 
 def _what_stays(before: str, note: str, after: str) -> str:
@@ -118,7 +113,7 @@ def _split_groups(part: str, lead: int) -> list[str]:
 
 def _trimmed(name: str) -> str:
     name = _LEAD.sub("", " ".join(name.split()).strip(_DEBRIS))
-    name = _ET_AL.sub("", name).strip(_DEBRIS)
+    name = _AFTER_INITIAL.sub(" ", _ET_AL.sub("", name).strip(_DEBRIS))
     if " " in name:
         name = _TRAILING_NUMBER.sub("", name)
     return name if any(character.isalpha() for character in name) else ""
@@ -130,8 +125,12 @@ def _joined(parts: Iterable[str]) -> list[str]:
     for part in filter(None, parts):
         if names and _SUFFIX.fullmatch(part):
             names[-1].append(part)
-        elif names and len(names[-1]) == 1 and "." not in names[-1][0] and _INITIALS.fullmatch(part):
+        elif part[-1] == "." and names and _is_surname(names[-1]) and _INITIALS.fullmatch(part):
             names[-1].insert(0, part)
         else:
             names.append([part])
     return [" ".join(name) for name in names]
+
+
+def _is_surname(name: list[str]) -> bool:
+    return len(name) == 1 and "." not in name[0]

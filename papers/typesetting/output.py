@@ -14,7 +14,7 @@ _AROUND_DISPLAY = re.compile("[ \2]?\1[ \2]?")
 _FORMULA = re.compile("[\0\1]")
 
 # Browsers may break a line on either side of a formula, so what touches it is bound to it.
-_TOUCHING = re.compile("(?<![^ >\1\2/–—-])[^ <>\0\1\2/–—-]*+\0[^ <>\1\2/–—-]*+[/–—-]?|\0|\1")
+_TOUCHING = re.compile("(?<![^ >\1\2/–—-])[^ <>\0\1\2/–—-]*+\0[^ <>\1\2/–—-]*+[/–—-]?")
 _PUNCTUATED = re.compile(r"[(\[“]?\0[.,;:!?)\]”-]{0,3}")
 _WIDEST_BOUND = 20
 
@@ -30,11 +30,13 @@ class Output:
     def __init__(self) -> None:
         self.html: list[str] = []
         self.text: list[str] = []
-        self.formulas: list[Formula] = []
+        self.formulas: list[str] = []
+        self.inline_widths: list[float] = []
 
     def write(self, text: str) -> None:
-        self.html.append(escape(text))
-        self.text.append(text)
+        if text:
+            self.html.append(escape(text))
+            self.text.append(text)
 
     def write_inside(self, opening: str, text: str, closing: str) -> None:
         self.html.append(opening + escape(text) + closing)
@@ -44,7 +46,9 @@ class Output:
         self.write_inside('<code class="tex">', " ".join(text.split()), "</code>")
 
     def write_formula(self, formula: Formula, *, display: bool) -> None:
-        self.formulas.append(formula)
+        self.formulas.append(formula.html)
+        if not display:
+            self.inline_widths.append(formula.width)
         self.html.append(_DISPLAY if display else _INLINE)
         self.text.append(f" {formula.text} " if display else formula.text)
 
@@ -64,16 +68,17 @@ class Output:
         return Typeset(html.replace(_BREAK, " <br/>"), _single_spaced(text), bool(self.formulas))
 
     def _with_formulas(self, html: str) -> str:
-        widths = (formula.width for formula in self.formulas)
+        widths = iter(self.inline_widths)
 
         def bind(run: re.Match[str]) -> str:
-            width = len(run[0]) + sum(next(widths) for _ in _FORMULA.findall(run[0]))
+            width = len(run[0]) + sum(next(widths) for _ in range(run[0].count(_INLINE)))
             if width <= _WIDEST_BOUND:
                 return _bound(run[0])
             return _PUNCTUATED.sub(lambda part: _bound(part[0]), run[0])
 
-        markup = (formula.html for formula in self.formulas)
-        return _FORMULA.sub(lambda _: next(markup), _TOUCHING.sub(bind, html))
+        words = [_TOUCHING.sub(bind, word) if _INLINE in word else word for word in html.split(" ")]
+        formulas = iter(self.formulas)
+        return _FORMULA.sub(lambda _: next(formulas), " ".join(words))
 
 
 def _bound(html: str) -> str:

@@ -55,17 +55,13 @@ def _is_currency(source: str, opener: int, closer: int) -> bool:
     if is_amount and after.isdigit() and not has_tex and between[-1] in " -–—/(~,S":
         return True
     if " " not in between:
-        return (
-            before.isdigit()
-            and bool(re.fullmatch(r"[-–/,]+[\d.,]+", between))
-            and "$" not in source[:opener][-40:]
-        )
+        return False
     words = len(_WORD.findall(_NOT_PROSE.sub("§", between)))
     next_opens = between[-1] in " (~" and after not in ("", " ", ".", ",", ";", ")")
     if is_amount:
         return (words >= 1 and next_opens) or words >= (5 if has_tex else 3)
     first_closes = between[0] in " .,;:)/" and before.strip() != ""
-    if next_opens and first_closes:
+    if first_closes and (next_opens or (before.isdigit() and between[-1].isdigit() and not has_tex)):
         return words >= 1
     return (next_opens or first_closes) and words >= (5 if has_tex else 2)
 
@@ -132,7 +128,7 @@ class _Separator:
             self.cut(start, start + 1, None)
         elif source.startswith("$$", start):
             # Three or more together rate a price, as in "$$$".
-            if "$" not in (source[start + 2 : start + 3], source[self.copied : start][-1:]):
+            if "$" not in (source[start + 2 : start + 3], source[max(self.copied, start - 1) : start]):
                 self.cut_maths(start, start + 2, "$$", display=True)
         elif (end := self.closing_dollar(start + 1)) and not _is_currency(source, start, end):
             if _ONLY_A_LINK.match(source, start + 1):

@@ -14,6 +14,10 @@ _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 MAX_DEPTH = 30
 
 
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 def printable(text: str) -> str:
     return text if text.isprintable() else _UNPRINTABLE.sub("", text)
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from .source import words
+
 
 @dataclass(frozen=True)
 class Style:
@@ -57,13 +59,13 @@ SWITCHES = {
 }
 
 # Commands that only matter on paper.
-SILENT = frozenset(
-    """rm normalfont upshape rmfamily tiny scriptsize footnotesize small normalsize large Large LARGE huge
+SILENT = words("""
+    rm normalfont upshape rmfamily tiny scriptsize footnotesize small normalsize large Large LARGE huge
     Huge noindent indent centering xspace protect relax boldmath unboldmath nobreak allowbreak sloppy
-    expandafter ignorespaces unskip maketitle left right displaystyle textstyle""".split()
-)
+    expandafter ignorespaces unskip maketitle left right displaystyle textstyle
+""")
 
 # Commands whose first argument is a setting and not the author's words.
-WITH_A_SETTING = frozenset("label hspace vspace color textcolor colorbox begin end hyperlink".split())
+WITH_A_SETTING = words("label hspace vspace color textcolor colorbox begin end hyperlink")
 
 LINE_BREAKS = frozenset(["\\", "par", "newline", "linebreak", "smallskip", "medskip", "bigskip"])

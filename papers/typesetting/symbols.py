@@ -37,10 +37,11 @@ _SYMBOLS = {
 }  # fmt: skip
 
 _LETTER = r"(?:ss|aa|AA|ae|AE|oe|OE|dj|DJ|dh|DH|th|TH|[oOlLij])(?![A-Za-z])"
-_BASE = rf"(?:[^\W\d_]|\\{_LETTER}(?: (?=[a-z]))?)"
-_ACCENT = rf"""\\(?:a?(?P<sign>[`'^~=."])|(?P<name>[urHvdckbt])(?![A-Za-z]))"""
+_BASE = rf"(?:[^\W\d_]|\\{_LETTER}(?: (?=[a-z])|\{{\}})?)"
 _ACCENTED = re.compile(
-    rf"{_ACCENT}(?: ?\{{ ?\{{?(?P<braced>{_BASE}[^\W\d_]{{0,8}}) ?(?:(?<!\{{.)|\}}(?=\}}))?\}}|(?P<gap> )?(?P<bare>{_BASE}))"
+    r"""\\(?:a?(?P<sign>[`'^~=."])|(?P<name>[urHvdckbt])(?![A-Za-z]))"""
+    rf"(?: ?\{{ ?(?P<twice>\{{)?(?P<braced>{_BASE}[^\W\d_]{{0,8}}) ?\}}(?(twice)\}})"
+    rf"|(?P<gap> )?(?P<bare>{_BASE}))"
 )
 # A space ends the name of a special letter, as in `S\o ren`. After a number it is a unit: `5 \AA wide`.
 _LETTER_IN_WORD = re.compile(rf"(?<![\d\0])(?<![\d\0][ ~])(?<!\\,)\\({_LETTER}) (?=[a-z])")
@@ -78,12 +79,14 @@ def read_letter(text: str, position: int) -> tuple[str, int] | None:
     ):
         return greek, match.end()
     if letters[0] == "\\":
-        name = letters[1:].strip()
+        name = letters[1:].strip(" {}")
         letters = name if name in ("i", "j") else symbol(name) or name
     if match["sign"] == "'" and letters == "s" and _is_possessive(text, position, match):
         return "'s", match.end()
-    marked = letters[0] + _MARKS[match["sign"] or match["name"]] + letters[1:]
-    return unicodedata.normalize("NFC", marked), match.end()
+    marked = letters[0].replace("ı", "i") + _MARKS[match["sign"] or match["name"]] + letters[1:]
+    composed = unicodedata.normalize("NFC", marked)
+    # Without braces, an accent that makes no real letter is something else: `G\H and`.
+    return None if match["gap"] and len(composed) > 1 else (composed, match.end())
 
 
 def _is_possessive(text: str, position: int, match: re.Match[str]) -> bool:

@@ -21,12 +21,12 @@ _PLAIN: dict[int, str] = {
     **dict.fromkeys([0xFE00, 0xFE01, 0x200B, 0x2061, 0x2062, 0x2063, 0x2064], ""),
 }
 _SCRIPTS = {"msub": "_", "munder": "_", "msup": "^", "mover": "^", "msubsup": "_^", "munderover": "_^"}
-_ONE_TERM = re.compile(r"[√∂]?[\w.′]*|\([^()]*\)")
+_ONE_TERM = re.compile(r"[\d.]*|√?\d+|[√∂]?[^\W\d]\w*′?|\([^()]*\)")
 _NEVER_SPACED = frozenset("()[]{}⟨⟩⌊⌋⌈⌉|‖/\\.,;!?′″‴…⋯%∂∇√¬∀∃∑∏∫∮⋃⋂⨁⨂\u2061\u2062\u2063")
 
 
 def linear(math: Element) -> str:
-    return unicodedata.normalize("NFC", " ".join(_text(math, spaced=True).split()))
+    return unicodedata.normalize("NFC", " ".join(_text(math, spaced=True).split()).replace("...", "…"))
 
 
 def is_infix(element: Element) -> bool:
@@ -42,7 +42,10 @@ def is_infix(element: Element) -> bool:
 def _text(element: Element, spaced: bool) -> str:
     tag = element.tag
     if tag in TOKENS:
-        text = (element.text or "").translate(_PLAIN)
+        text = element.text or ""
+        if text.isascii() and tag != "mo":
+            return text
+        text = text.translate(_PLAIN)
         if element.text == "\u2061":
             return " " if "lspace" in element.attrib else ""
         if spaced and tag == "mo" and text in (",", ";") and element.get("rspace") != "0":

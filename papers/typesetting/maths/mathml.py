@@ -6,23 +6,23 @@ It also adapts math-core's output to MathML Core and to a policy that forbids in
 import re
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from ..source import escape
+from ..source import escape, words
 from .converter import Unrenderable
 from .rewriting import STAND_INS
 
 TOKENS = frozenset(["mi", "mn", "mo", "mtext"])
-_ELEMENTS = TOKENS | frozenset(
-    """math mrow mspace msub msup msubsup mfrac msqrt mroot mover munder munderover mmultiscripts mprescripts
-    mtable mtr mtd mpadded mphantom menclose""".split()
-)
+_ELEMENTS = TOKENS | words("""
+    math mrow mspace msub msup msubsup mfrac msqrt mroot mover munder munderover mmultiscripts mprescripts
+    mtable mtr mtd mpadded mphantom menclose
+""")
+
+_DEEPEST = 64
 
 _FLAG = re.compile("true|false")
 _LENGTH = re.compile(r"0|[0-3](?:\.\d+)?r?em")
 _ATTRIBUTES = {
-    **dict.fromkeys(
-        "stretchy symmetric largeop movablelimits accent accentunder displaystyle".split(), _FLAG
-    ),
-    **dict.fromkeys("lspace rspace minsize maxsize width height depth linethickness".split(), _LENGTH),
+    **dict.fromkeys(words("stretchy symmetric largeop movablelimits accent accentunder displaystyle"), _FLAG),
+    **dict.fromkeys(words("lspace rspace minsize maxsize width height depth linethickness"), _LENGTH),
     "display": re.compile("block"),
     "form": re.compile("prefix|infix|postfix"),
     "mathvariant": re.compile("normal"),
@@ -63,13 +63,21 @@ def parse(markup: str) -> Element:
         math = fromstring(markup.replace("&ApplyFunction;", "\u2061"))
     except ParseError as error:
         raise Unrenderable("gives malformed MathML") from error
-    for element in math.iter():
-        _clean(element)
-    return math
+    # Level by level, because everything after this is recursive.
+    level = [math]
+    for _ in range(_DEEPEST):
+        for element in level:
+            _clean(element)
+        level = [child for element in level for child in element]
+        if not level:
+            return math
+    raise Unrenderable("nested too deeply")
 
 
 def serialise(element: Element) -> str:
-    attributes = "".join([f' {name}="{value}"' for name, value in element.items()])
+    attributes = ""
+    for name, value in element.items():
+        attributes += f' {name}="{value}"'
     inside = escape(element.text) if element.text else "".join([serialise(child) for child in element])
     return f"<{element.tag}{attributes}>{inside}</{element.tag}>"
 
@@ -99,7 +107,16 @@ def _clean(element: Element) -> None:
     if tag in TOKENS:
         if len(element):
             classes += _flatten(element)
-        element.text = (element.text or "").translate(_RESTORED)
+        element.text = element.text or ""
+        if not element.text.isprintable():
+            element.text = element.text.translate(_RESTORED)
+        if tag == "mi" and len(element.text) == 1 and "Α" <= element.text <= "Ω":
+            element.set("mathvariant", "normal")  # as TeX sets it, also when typed in Unicode
+    elif tag == "mrow" and len(element) == 2 and element[0].tag == "mo" and _is_empty_row(element[1]):
+        # The converter's way of hiding a bracket from math-core.
+        element.tag, element.attrib, element.text = "mo", element[0].attrib, element[0].text
+        del element[:]
+        return _clean(element)
     elif tag == "menclose":
         element.tag = "mrow"
     elif tag in _LINES and len(element) == 2 and element[1].text == "\u0332":
@@ -107,8 +124,33 @@ def _clean(element: Element) -> None:
         element.tag, element.attrib = "mrow", {}
         del element[1]
         classes.append(_LINES[tag])
+    elif tag in ("mover", "munder", "munderover"):
+        classes += _place_marks(element)
+    elif tag in ("msup", "msubsup") and not "".join(element[-1].itertext()).strip("′″‴"):
+        classes.append("tex-primed")
     if classes:
         element.set("class", " ".join(classes))
+
+
+def _is_empty_row(element: Element) -> bool:
+    return element.tag == "mrow" and not len(element)
+
+
+def _place_marks(element: Element) -> list[str]:
+    """Work around the accents and arrow labels that Chromium would put beside their place."""
+    for index, label in enumerate(element):
+        # An invisible strut asks for a long arrow, but only lifts the label away from a short one.
+        if index and label.tag in _LINES and len(label) == 2 and label[1].tag == "mspace":
+            element[index] = label[0]
+            if element.tag == "mover":
+                return ["tex-labelled"]
+    if not element.get("accent") or len(element) != 2:
+        return []
+    base, mark = element
+    if mark.text == "\u20d7":
+        mark.text = "→"
+        return ["tex-vector"]
+    return ["tex-slanted"] if base.tag == "mi" and not base.attrib else []
 
 
 def _flatten(token: Element) -> list[str]:

@@ -1,13 +1,13 @@
 """Rewrites a formula as authors type it into one that math-core accepts."""
 
 import re
-from collections.abc import Iterator
+import unicodedata
 
 from ..quantities import QUANTITIES
-from ..source import MAX_DEPTH
 from ..symbols import read_letter, symbol
 from . import macros
-from .converter import MAX_LENGTH, TOKEN, Kind, Unrenderable, kind_of, refuse_definitions
+from .converter import MAX_LENGTH, Kind, Unrenderable, kind_of, refuse_definitions
+from .reader import Reader
 
 # math-core does not escape an operator's name, so these stand in for `<`, `>` and `&` until it is parsed.
 STAND_INS = {"<": "\ue000", ">": "\ue001", "&": "\ue002"}
@@ -24,12 +24,14 @@ _REPAIRS = [
         (r"\\tag\*? ?\{([^{}]*)\}", r"\\qquad\\text{(\1)}"),
     ]
 ]
+_MAY_NEED_REPAIR = re.compile(r"[<>&]|\\(?:\\|hspace|tag)")
 _THOUSANDS = re.compile(r"(?<![\d.,(\[])(?<!\\\{)\d{1,3}(?:,\d{3})+(?![\d)\]]|,\d)")
 # TeX would run the words of `$in situ$` together.
 _BETWEEN_WORDS = re.compile(
     r"(?<![\\A-Za-z])([A-Za-z][a-z]{2,}|in|of|is|to|if|on|et) (?=[A-Za-z][a-z]{2}|of |is |in )"
 )
 _FONT_SWITCH = re.compile(r" ?\\(rm|bf|it|sf|tt|cal)(?![A-Za-z])(?: ([A-Za-z0-9]+))?")
+_ARGUMENT = re.compile(r" ?(?:[\w{]|\\math)(?<!_)")
 _CHARACTERS = {"%": r"\%", "#": r"\#", '"': "''", "`": r"\text{‘}", "$": "", "\n": " "}
 _IN_TEXT = {**{mark: "\\" + mark for mark in "%#&_${}"}, "\\": "∖", "^": "ˆ", "~": "∼"}
 
@@ -41,7 +43,7 @@ def rewrite(tex: str) -> tuple[str, tuple[str, ...]]:
     if _NOTHING_TO_DO.fullmatch(tex):
         return tex, ()
     refuse_definitions(tex)
-    if "\\" in tex:
+    if _MAY_NEED_REPAIR.search(tex):
         for pattern, replacement in _REPAIRS:
             tex = pattern.sub(replacement, tex)
     if "," in tex:
@@ -54,53 +56,12 @@ def rewrite(tex: str) -> tuple[str, tuple[str, ...]]:
     return rewritten, tuple(rewriter.private_macros)
 
 
-class _Rewriter:
+class _Rewriter(Reader):
     def __init__(self, tex: str) -> None:
-        self.tex = tex
-        self.position = 0
-        self.depth = 0
+        super().__init__(tex)
         self.open_tables = 0
         self.has_bare_rows = False
         self.private_macros: list[str] = []
-
-    def take(self) -> str:
-        match = TOKEN.match(self.tex, self.position)
-        if not match:
-            return ""
-        self.position = match.end()
-        return match[0]
-
-    def take_if(self, character: str) -> bool:
-        position = self.position + self.tex.startswith(" ", self.position)
-        found = self.tex.startswith(character, position)
-        self.position = position + 1 if found else self.position
-        return found
-
-    def raw_argument(self) -> str:
-        if not self.take_if("{"):
-            self.skip_space()
-            return self.take()
-        start, depth = self.position, 1
-        while depth:
-            token = self.take()
-            if not token:
-                raise Unrenderable("a brace is never closed")
-            depth += (token == "{") - (token == "}")
-        return self.tex[start : self.position - 1]
-
-    def tokens(self, until: str) -> Iterator[str]:
-        """The tokens of one group, which also counts how deep the groups are."""
-        self.depth += 1
-        if self.depth > MAX_DEPTH + 1:
-            raise Unrenderable("nested too deeply")
-        while (token := self.take()) != until:
-            if not token:
-                raise Unrenderable("a brace is never closed")
-            yield token
-        self.depth -= 1
-
-    def skip_space(self) -> None:
-        self.position += self.tex.startswith(" ", self.position)
 
     def maths(self, until: str) -> str:
         parts: list[str] = []
@@ -128,9 +89,13 @@ class _Rewriter:
     def command(self, name: str) -> str:
         if name in macros.SILENT:
             return ""
+        if name in ("(", ")", "[", "]"):
+            return name
         if name in macros.WITH_A_SETTING:
             self.raw_argument()
             return ""
+        if name in macros.PLAIN_TABLES and self.take_if("{"):
+            return rf"\begin{{{name}}}{self.maths(until='}')}\end{{{name}}}"
         if name in ("begin", "end"):
             return self.environment(name)
         if name in macros.TEXT and len(name) > 2:
@@ -148,14 +113,21 @@ class _Rewriter:
         if kind is Kind.UNKNOWN and name in macros.WITHOUT_ARGUMENTS:
             return macros.WITHOUT_ARGUMENTS[name] + " "
         if kind is not Kind.SYMBOL and (letters := self.text_only(name, kind)):
-            return _as_text(letters)
+            is_operator = len(letters) == 1 and letters > "~" and unicodedata.category(letters) == "Sm"
+            return letters if is_operator else _as_text(letters)
         if kind is not Kind.UNKNOWN:
             # The space keeps a command from fusing with what follows into another command.
             return f"\\{name} " if name.isalpha() else f"\\{name}"
         if not name.isalnum():
             raise Unrenderable("a stray backslash")
         self.private_macros.append(name)
-        return rf"{{\mathrm{{{name}}}}}" if len(name) == 1 else rf"{{\operatorname{{{name}}}}}"
+        is_function = (
+            len(name) > 1 and _ARGUMENT.match(self.tex, self.position) and not self.follows_script(name)
+        )
+        return rf"\operatorname{{{name}}}" if is_function else rf"{{\mathrm{{{name}}}}}"
+
+    def follows_script(self, name: str) -> bool:
+        return self.tex.endswith(("^", "_"), 0, self.position - len(name) - 1)
 
     def text_only(self, name: str, kind: Kind) -> str | None:
         """An accent or a symbol that TeX has only outside formulas."""

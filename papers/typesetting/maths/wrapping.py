@@ -23,7 +23,7 @@ _WORD = re.compile(r"\s*\S+\s*|\s+")
 def width_of(element: Element) -> float:
     tag = element.tag
     if tag in TOKENS:
-        return len(element.text or "") + (1.5 if is_infix(element) else 0)
+        return len(element.text or "") + (1.5 if tag == "mo" and is_infix(element) else 0)
     if tag == "mspace":
         return 2 * float(element.get("width", "0").rstrip("rem"))
     widths = [width_of(child) for child in element]
@@ -98,7 +98,7 @@ def _pieces(row: list[Element]) -> Iterator[list[Element]]:
         depth += (text in _OPENERS) - (text in _CLOSERS)
         is_gap = text[-1:].isspace() or (element.tag == "mspace" and width_of(element) >= 1)
         is_good = is_gap or (is_infix(element) and depth <= 0)
-        is_fair = is_infix(element) or text in (",", ";") and element.get("rspace") != "0"
+        is_fair = is_infix(element) or (text in (",", ";") and element.get("rspace") != "0")
         if (is_good and width >= _SHORTEST_PIECE) or (is_fair and width >= _LONG_PIECE):
             yield piece
             piece, width = [], 0
