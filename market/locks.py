@@ -3,6 +3,10 @@
 On SQLite a transaction holds the whole database, and these only read.
 """
 
+from typing import Any
+
+from django.db.models import QuerySet
+
 from market.models import Player, Word
 
 
@@ -21,3 +25,9 @@ def lock_word(word_id: int) -> Word:
 def lock_player(player_id: int) -> Player:
     """Two tabs must not spend the same credits, nor use the same key."""
     return Player.objects.select_for_update(no_key=True).get(pk=player_id)
+
+
+def lock_players(ids: QuerySet[Any, Any]) -> dict[int, Player]:
+    """In id order, so that two delistings with holders in common cannot each wait for the other."""
+    players = Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+    return {player.pk: player for player in players}

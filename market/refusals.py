@@ -48,3 +48,29 @@ class LimitPassed(Refusal):
 
 class KeyReused(Refusal):
     code = "key_reused"
+
+
+class UnknownOrder(Refusal):
+    code = "unknown_order"
+    status = 404
+
+
+class OrderEnded(Refusal):
+    code = "order_ended"
+
+
+class TooManyOrders(Refusal):
+    code = "too_many_orders"
+
+
+class InvalidReason(Refusal):
+    code = "invalid"
+    status = 400
+
+
+class NothingToChange(Refusal):
+    code = "nothing_to_change"
+
+
+class NotReversible(Refusal):
+    code = "not_reversible"

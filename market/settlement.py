@@ -6,12 +6,13 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from market import pricing
+from market.announcements import first_awaited
 from market.constants import WINDOW
 from market.counting import count_listings
 from market.locks import lock_all_words
 from market.models import Settlement, Tally, Trade, Word, WordPrice
 from market.payouts import pay_royalties, record_worths
-from papers.edition import expire_pages
+from papers.edition import current_edition, expire_pages
 from papers.models import Listing
 
 
@@ -28,10 +29,11 @@ def unsettled_listings(latest: Settlement | None) -> QuerySet[Listing]:
 
 def settle_listings(*, until: date = date.max) -> list[Settlement]:
     """Settle whatever is due, up to and including a day. Safe to run twice, or from two processes."""
-    _rewind_if_history_changed()
+    if days_to_replay(latest_settlement()):
+        _rewind()
     count_listings()
     settled = []
-    while unsettled_listings(latest_settlement()).filter(day__lte=until).exists():
+    while _next_listing(until):
         if settlement := _settle_next(until):
             settled.append(settlement)
         else:
@@ -39,21 +41,33 @@ def settle_listings(*, until: date = date.max) -> list[Settlement]:
     return settled
 
 
-@transaction.atomic
-def _rewind_if_history_changed() -> None:
+def days_to_replay(latest: Settlement | None) -> set[date]:
     """Until the first trade, prices follow from the complete listings alone, in whatever order they came."""
-    if Trade.objects.exists():
-        return
-    words = lock_all_words()
-    latest = latest_settlement()
     if latest is None or Trade.objects.exists():
-        return
+        return set()
     complete = Listing.objects.filter(state=Listing.State.COMPLETE, day__lte=latest.day)
     same = {"day": OuterRef("day"), "revision": OuterRef("revision")}
-    changed = {
+    return {
         *complete.filter(~Exists(Settlement.objects.filter(**same))).values_list("day", flat=True),
         *Settlement.objects.filter(~Exists(complete.filter(**same))).values_list("day", flat=True),
     }
+
+
+def _next_listing(until: date) -> Listing | None:
+    """Once there are trades, a day passed over could never settle, so a live site waits for it."""
+    latest = latest_settlement()
+    listing = unsettled_listings(latest).filter(day__lte=until).first()
+    if listing and (live_since := current_edition().live_since) and Trade.objects.exists():
+        awaited = first_awaited(latest=latest, live_since=live_since, through=listing.day)
+        # Read again: an earlier day may have stopped being awaited because it has just been completed.
+        return None if awaited or listing != unsettled_listings(latest).first() else listing
+    return listing
+
+
+@transaction.atomic
+def _rewind() -> None:
+    words = lock_all_words()  # the first trade must not land on prices that are being taken back
+    changed = days_to_replay(latest_settlement())
     if not changed:
         return
     Settlement.objects.filter(day__gte=min(changed)).delete()
@@ -68,7 +82,7 @@ def _rewind_if_history_changed() -> None:
 @transaction.atomic
 def _settle_next(until: date) -> Settlement | None:
     words = lock_all_words()
-    listing = unsettled_listings(latest_settlement()).filter(day__lte=until).first()
+    listing = _next_listing(until)
     tally = Tally.objects.filter(day=listing.day, revision=listing.revision).first() if listing else None
     if tally is None:
         return None

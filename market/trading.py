@@ -6,10 +6,10 @@ from accounts.models import User
 from accounts.standing import why_barred_from_trading
 from market import ledger, pricing, refusals
 from market.amounts import show_credits, show_price, show_shares
-from market.constants import LOWEST_BUYING_PRICE, MAX_PRICE, MAX_SHARES
+from market.constants import LOWEST_BUYING_PRICE, MAX_KEY_LENGTH, MAX_PRICE, MAX_SHARES
 from market.hours import why_closed
 from market.locks import lock_player, lock_word
-from market.models import Holding, Player, Settlement, Side, Trade, Transfer, Word
+from market.models import Holding, Order, Player, Settlement, Side, Trade, Transfer, Word
 from market.settlement import latest_settlement
 
 
@@ -17,44 +17,67 @@ def trade(
     *, user: User, word: Word, side: str, shares: int, key: str, limit_price: int | None = None
 ) -> Trade:
     """Trade with the house, or raise a Refusal and change nothing. A repeated key gives the first result."""
-    check_order(side=side, shares=shares, limit_price=limit_price)
-    if reason := why_barred_from_trading(user):
-        raise refusals.AccountBarred(reason)
-    ledger.ensure_player(user=user)
+    check_order(side=side, shares=shares, limit_price=limit_price, key=key)
+    admit(user)
     with transaction.atomic():
         word = lock_word(word.id)
         player = lock_player(user.pk)
         if first := Trade.objects.filter(player=player, key=key).first():
-            if (first.word_id, first.side, first.shares, first.limit_price) != (
-                word.id,
-                side,
-                shares,
-                limit_price,
-            ):
-                raise refusals.KeyReused("This key has been used for a different order.")
+            check_same_order(first, word=word, side=side, shares=shares, limit_price=limit_price)
             return first
-        latest = latest_settlement()
-        if closure := why_closed(latest):
-            raise refusals.MarketClosed(closure.reason)
-        assert latest is not None
-        return execute(
-            player=player,
+        latest = open_settlement()  # after the locks: the market may have closed while we waited for them
+        holding = player.holdings.filter(word=word).first() or Holding(player=player, word=word)
+        quote = accept(
             word=word,
             side=side,
             shares=shares,
             limit_price=limit_price,
-            key=key,
+            cash=player.cash,
+            holding=holding,
             latest=latest,
+        )
+        return fill(
+            player=player,
+            word=word,
+            holding=holding,
+            quote=quote,
+            limit_price=limit_price,
+            latest=latest,
+            key=key,
         )
 
 
-def check_order(*, side: str, shares: int, limit_price: int | None) -> None:
+def admit(user: User) -> None:
+    if reason := why_barred_from_trading(user):
+        raise refusals.AccountBarred(reason)
+    ledger.ensure_player(user=user)
+
+
+def open_settlement() -> Settlement:
+    """The latest settlement, or a Refusal if the market is closed. Needs a word locked."""
+    latest = latest_settlement()
+    if closure := why_closed(latest):
+        raise refusals.MarketClosed(closure.reason)
+    assert latest is not None
+    return latest
+
+
+def check_order(*, side: str, shares: int, limit_price: int | None, key: str) -> None:
     if side not in (Side.BUY, Side.SELL):
         raise refusals.InvalidOrder("An order is to buy or to sell.")
-    if not 1 <= shares <= MAX_SHARES:
-        raise refusals.InvalidOrder(f"An order is for 1 to {MAX_SHARES:,} shares.")
-    if limit_price is not None and not 0 < limit_price <= MAX_PRICE:
+    if type(shares) is not int or not 1 <= shares <= MAX_SHARES:
+        raise refusals.InvalidOrder(f"An order is for 1 to {MAX_SHARES:,} whole shares.")
+    if limit_price is not None and (type(limit_price) is not int or not 0 < limit_price <= MAX_PRICE):
         raise refusals.InvalidOrder(f"A limit price is above 0 and at most {show_price(MAX_PRICE)}.")
+    if not 0 < len(key) <= MAX_KEY_LENGTH or not key.isprintable():
+        raise refusals.InvalidOrder(f"An order’s key is 1 to {MAX_KEY_LENGTH} printable characters.")
+
+
+def check_same_order(
+    first: Trade | Order, *, word: Word, side: str, shares: int, limit_price: int | None
+) -> None:
+    if (first.word_id, first.side, first.shares, first.limit_price) != (word.id, side, shares, limit_price):
+        raise refusals.KeyReused("This key has been used for a different order.")
 
 
 def quote_order(
@@ -65,7 +88,7 @@ def quote_order(
         raise refusals.WordNotTrading(f"“{word}” is {word.state}, so it cannot be traded.")
     if side == Side.SELL:
         if holding is None or holding.shares < shares:
-            held = f"only {show_shares(holding.shares)}" if holding else "no shares"
+            held = f"only {show_shares(holding.shares)}" if holding and holding.shares else "no shares"
             raise refusals.NotEnoughShares(f"You hold {held} of “{word}”.")
         return pricing.quote_sell(word.price, shares, holding.fresh(latest))
     if word.price < LOWEST_BUYING_PRICE:
@@ -84,30 +107,43 @@ def check_cash(*, word: Word, quote: pricing.Quote, cash: int) -> None:
         )
 
 
-def execute(
+def accept(
     *,
-    player: Player,
     word: Word,
     side: str,
     shares: int,
     limit_price: int | None,
-    key: str | None,
+    cash: int,
+    holding: Holding,
     latest: Settlement,
-) -> Trade:
-    """Fill an order for a locked word and a locked player. A Refusal comes before any write."""
-    holding = Holding.objects.filter(player=player, word=word).first()
+) -> pricing.Quote:
+    """The quote at which an order fills, or a Refusal."""
     quote = quote_order(word=word, side=side, shares=shares, holding=holding, latest=latest)
     if limit_price is not None and quote.passes(limit_price):
         raise refusals.LimitPassed(
             f"The average price would be {show_price(quote.average_price)}, "
             f"past the limit of {show_price(limit_price)}."
         )
-    check_cash(word=word, quote=quote, cash=player.cash)
+    check_cash(word=word, quote=quote, cash=cash)
+    return quote
+
+
+def fill(
+    *,
+    player: Player,
+    word: Word,
+    holding: Holding,
+    quote: pricing.Quote,
+    limit_price: int | None,
+    latest: Settlement,
+    key: str | None = None,
+) -> Trade:
+    """Carry out an accepted quote for a locked word and player. The objects passed in are kept current."""
     done = Trade.objects.create(
         player=player,
         word=word,
-        side=side,
-        shares=shares,
+        side=Side.BUY if quote.is_buy else Side.SELL,
+        shares=quote.shares,
         amount=quote.amount,
         fee=quote.fee,
         price_before=word.price,
@@ -123,7 +159,7 @@ def execute(
         ),
         Transfer(kind=Transfer.Kind.FEE, amount=-quote.fee, trade=done),
     )
-    _update_holding(holding or Holding(player=player, word=word), quote, latest)
+    _update_holding(holding, quote, latest)
     word.price = quote.price_after
     word.save(update_fields=["price"])
     return done
@@ -137,6 +173,7 @@ def _update_holding(holding: Holding, quote: pricing.Quote, latest: Settlement) 
         holding.cost += quote.amount
     elif quote.shares == holding.shares:
         holding.delete()
+        holding.shares = holding.cost = holding.fresh_shares = holding.fresh_cost = 0
         return
     else:
         # Fresh shares leave at their own cost, and older ones at their average.

@@ -1,11 +1,15 @@
 from market.models.books import Holding, Player, Side, Trade, Transfer, Worth
+from market.models.openings import Halt, Opening, Order
 from market.models.settlements import Mention, Settlement, Tally, Usage, WordPrice
 from market.models.words import Form, Word
 
 __all__ = [
     "Form",
+    "Halt",
     "Holding",
     "Mention",
+    "Opening",
+    "Order",
     "Player",
     "Settlement",
     "Side",

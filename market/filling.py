@@ -1,0 +1,66 @@
+"""Trying the standing orders, which every opening does once."""
+
+from collections import defaultdict
+
+from accounts.models import User
+from accounts.refusals import Refusal
+from accounts.standing import why_barred_from_trading
+from market.constants import ORDER_LIFE
+from market.locks import lock_players
+from market.models import Holding, Order, Settlement, Word
+from market.trading import accept, fill
+
+_BATCH = 500
+
+
+def try_standing_orders(*, words: list[Word], latest: Settlement) -> None:
+    """Oldest first, each whole or not at all. Needs all words locked, which keeps new orders out."""
+    standing = Order.objects.standing()
+    owners = standing.values("player")
+    players = lock_players(owners)  # before the orders are read, so that none is cancelled and also filled
+    standing.filter(placed_after=None).update(placed_after=latest.day)
+    _lapse(after_listings=ORDER_LIFE + 1)  # their time ran out while the market was closed
+
+    barred = {user.pk: why_barred_from_trading(user) for user in User.objects.filter(pk__in=owners)}
+    words_by_id = {word.id: word for word in words}
+    holdings = {(held.player_id, held.word_id): held for held in Holding.objects.filter(player__in=owners)}
+    unfilled: dict[str, list[int]] = defaultdict(list)
+    for order in standing.order_by("id"):
+        if reason := barred[order.player_id]:
+            unfilled[reason].append(order.id)
+            continue
+        player, word = players[order.player_id], words_by_id[order.word_id]
+        holding = holdings.setdefault((player.pk, word.id), Holding(player=player, word=word))
+        try:
+            quote = accept(
+                word=word,
+                side=order.side,
+                shares=order.shares,
+                limit_price=order.limit_price,
+                cash=player.cash,
+                holding=holding,
+                latest=latest,
+            )
+        except Refusal as refusal:
+            unfilled[str(refusal)].append(order.id)
+            continue
+        order.trade = fill(
+            player=player,
+            word=word,
+            holding=holding,
+            quote=quote,
+            limit_price=order.limit_price,
+            latest=latest,
+        )
+        order.state, order.reason, order.ended_at = Order.State.FILLED, "", order.trade.created_at
+        order.save(update_fields=["trade", "state", "reason", "ended_at"])
+    for reason, ids in unfilled.items():
+        for start in range(0, len(ids), _BATCH):
+            Order.objects.filter(id__in=ids[start : start + _BATCH]).update(reason=reason)
+    _lapse(after_listings=ORDER_LIFE)
+
+
+def _lapse(*, after_listings: int) -> None:
+    days = Settlement.objects.order_by("-day").values_list("day", flat=True)
+    for day in days[after_listings - 1 : after_listings]:
+        Order.objects.filter(placed_after__lt=day).end(Order.State.LAPSED)
