@@ -70,6 +70,7 @@ class Paper(models.Model):
     abstract_text = models.TextField("abstract")
     authors = models.JSONField()
     typesetter_version = models.PositiveSmallIntegerField()
+    search_text = models.TextField(default="", editable=False)  # see papers.search.documents
 
     categories = models.JSONField()  # canonical; the first is the primary one
     day = models.DateField("listing day", null=True)  # when it was new; unknown if only met as a replacement

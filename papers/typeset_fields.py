@@ -8,6 +8,7 @@ from django.db import transaction
 from papers import typesetting
 from papers.edition import expire_pages, lock_papers
 from papers.models import Paper, PaperQuerySet
+from papers.search.documents import search_text
 
 BATCH_SIZE = 500
 
@@ -25,6 +26,7 @@ def typeset_fields(*, title: str, abstract: str, authors: str | Sequence[str]) -
         "abstract_html": typeset_abstract.html,
         "abstract_text": typeset_abstract.text,
         "authors": names,
+        "search_text": search_text(title=typeset_title.text, abstract=typeset_abstract.text, authors=names),
         "typesetter_version": typesetting.VERSION,
     }
 

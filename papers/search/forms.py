@@ -1,0 +1,72 @@
+"""The parameters of the search page, which its feed and the API share."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from django import forms
+
+from papers.search.query import InvalidQuery, Query, parse_query
+from papers.search.results import Cursor, Search
+
+_DAY_FORMATS = ["%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y"]
+
+
+def _day_field(label: str) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        required=False,
+        input_formats=_DAY_FORMATS,
+        widget=forms.DateInput({"type": "date"}),
+        error_messages={"invalid": "Write the date with the year first, as in 2025-10-02."},
+    )
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(label="Search for", required=False, widget=forms.SearchInput)
+    since = _day_field("From")
+    until = _day_field("To")
+    sort = forms.CharField(
+        label="Order",
+        required=False,
+        widget=forms.Select(choices=[("newest", "Newest first"), ("best", "Best match")]),
+    )
+    after = forms.CharField(required=False)
+
+    def clean_q(self) -> Query:
+        try:
+            return parse_query(self.cleaned_data["q"])
+        except InvalidQuery as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def clean_until(self) -> date | None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data["until"]
+        if since and until and until < since:
+            raise forms.ValidationError("The last day is before the first.")
+        return until  # type: ignore[no-any-return]
+
+    def clean_sort(self) -> str:
+        sort: str = self.cleaned_data["sort"].lower()
+        if sort not in ("", "newest", "best"):
+            raise forms.ValidationError("The order is either “newest” or “best”.")
+        return sort
+
+    def clean_after(self) -> Cursor | None:
+        try:
+            return Cursor.parse(self.cleaned_data["after"]) if self.cleaned_data["after"] else None
+        except InvalidQuery as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def search(self) -> Search:
+        values = self.cleaned_data
+        return Search(
+            values["q"], values["since"], values["until"], values["sort"] == "best", values["after"]
+        )
+
+
+def read_search(parameters: Mapping[str, Any]) -> Search:
+    """From `q`, and optionally `since`, `until`, `sort` and `after`. Raises InvalidQuery."""
+    form = SearchForm(parameters)
+    if not form.is_valid():
+        raise InvalidQuery(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    return form.search()

@@ -1,0 +1,100 @@
+"""Telling when two spellings of a name can be one person."""
+
+import re
+from dataclasses import dataclass
+
+from papers.search.folding import plain_words
+
+_SUFFIX = re.compile(r",? (?:[JS]n?r|II|III|IV)\.?\Z")
+_GROUP = re.compile(r"\b(?:collaborations?|consortium|team|group|project|survey)\b", re.IGNORECASE)
+_PARTICLES = frozenset(
+    {
+        "da",
+        "das",
+        "de",
+        "del",
+        "della",
+        "den",
+        "der",
+        "di",
+        "do",
+        "dos",
+        "du",
+        "la",
+        "le",
+        "ten",
+        "van",
+        "von",
+    }
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    surname: str  # its last word
+    first: str  # a name or an initial
+    middle: str  # an initial, or empty
+
+    @property
+    def keys(self) -> set[str]:
+        """What the index holds for an author: `smith.john` as written, and `smith_j` by initials."""
+        written, initials = f"{self.surname}.{self.first}", f"{self.surname}_{self.first[0]}"
+        keys = {written, f"{written}.{self.middle}", initials}
+        return keys | {f"{initials}_{self.middle}"} if self.middle else keys
+
+    @property
+    def sought_keys(self) -> list[str]:
+        """An author with any of these keys may be this person."""
+        surname, first, middle = self.surname, self.first, self.middle
+        if len(first) == 1:
+            return [f"{surname}_{first}_{middle}" if middle else f"{surname}_{first}"]
+        if middle:
+            return [f"{surname}.{first}.{middle}", f"{surname}.{first}.", f"{surname}.{first[0]}.{middle}"]
+        return [f"{surname}.{first}", f"{surname}.{first[0]}"]
+
+
+def read_name(text: str) -> Name | None:
+    """From "John R. Smith", "Smith, John R.", "J.R. Smith" or "Smith JR". A single word is not enough."""
+    surname, comma, given = _SUFFIX.sub("", text).partition(",")
+    parts = _parts(surname)
+    if comma:
+        parts = [*_parts(given), *parts[-1:]] if parts and _parts(given) else []
+    elif len(parts) > 1 and not _is_initials(parts[0]):
+        while _is_initials(parts[-1]):
+            parts.insert(0, parts.pop())
+    if len(parts) < 2:
+        return None
+    first, *others, last = parts
+    # Xiao-Ming is both Xiaoming and X. M.
+    middles = [part[0][0] for part in (first[1:], *others) if part and part[0] not in _PARTICLES]
+    return Name(last[-1], first[0] if _is_initials(first) else "".join(first), middles[0] if middles else "")
+
+
+def _parts(text: str) -> list[list[str]]:
+    """The words of each part between spaces. Two capitals are initials, unless all is in capitals."""
+    parts = []
+    for part in text.replace(".", ". ").split():
+        words = plain_words(part)
+        if len(part) == 2 and part.isupper() and not text.isupper():
+            words = list("".join(words))
+        if words:
+            parts.append(words)
+    return parts
+
+
+def _is_initials(part: list[str]) -> bool:
+    return all(len(word) == 1 and word.isascii() for word in part)
+
+
+def author_query(name: str) -> str:
+    """The search for an author's papers. Surname first, so that Yang Li is not taken for Li Yang."""
+    name = _SUFFIX.sub("", re.sub(r'["“”„«»$\\]', "", name))[:200]
+    parts = name.split()
+    if len(parts) > 1 and "," not in name and not _GROUP.search(name):
+        start = len(parts) - 1
+        while start > 1 and parts[start - 1].lower() in _PARTICLES:
+            start -= 1
+        surname_first = f"{' '.join(parts[start:])}, {' '.join(parts[:start])}"
+        if read_name(surname_first) == read_name(name) is not None:
+            name = surname_first
+    return f'author:"{name}"'
