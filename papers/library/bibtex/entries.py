@@ -1,0 +1,76 @@
+"""Papers as BibTeX entries."""
+
+import re
+from collections.abc import Iterable
+
+from papers.ids import parse_id
+from papers.models import Paper
+from papers.typesetting import typeset
+
+from .commands import stand_ins_for
+from .text import text_as_tex
+from .titles import title_as_tex
+
+_GROUP = re.compile(
+    r"\b(?:collaborations?|consortium|team|group|project|survey|network|committee|institute|university)\b"
+    r"|\band\b|,|\Aothers\Z",  # BibTeX would split the name at these
+    re.IGNORECASE,
+)
+_SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|2nd|3rd)\.?")
+_PARTICLES = ("van", "von", "de", "del", "della", "der", "den", "di", "da", "dos", "du", "la", "le", "ten")
+# Styles print `doi` unescaped, so one with a character that TeX reserves goes in the note instead.
+_HARMLESS_DOI = re.compile(r"[A-Za-z0-9./():;+-]+")
+
+
+def bibliography(papers: Iterable[tuple[Paper, str]]) -> str:
+    """Takes each paper with the reader's note on it, which may be empty."""
+    entries = "\n".join(_entry(paper, note) for paper, note in papers)
+    preamble = "".join(f'@preamble{{"{definition} "}}\n' for definition in stand_ins_for(entries))
+    return f"{entries}\n{preamble}" if preamble else entries
+
+
+def citation_key(paper: Paper) -> str:
+    """From the id alone, since a later version may change both title and authors."""
+    return ("arxiv-" if paper.arxiv_url else "invented-") + paper.arxiv_id.replace("/", "-")
+
+
+def _entry(paper: Paper, annotation: str) -> str:
+    authors = " and ".join(filter(None, map(_name, paper.authors)))
+    doi = next(iter(paper.doi.replace(",", " ").split()), "")
+    doi_is_harmless = _HARMLESS_DOI.fullmatch(doi)
+    remarks = [
+        "" if paper.arxiv_url else "An invented paper of Peer Revenue's sample edition",
+        "Withdrawn" if paper.is_withdrawn else "",
+        typeset(paper.journal_ref, links=False).text,
+        f"doi:{doi}" if doi and not doi_is_harmless else "",
+    ]
+    fields = {
+        "title": f"{{{title_as_tex(paper.title_html)}}}",  # the extra braces keep its capitals
+        "author": authors,
+        "key": "" if authors else citation_key(paper),  # styles sort by it when there is no author
+        "year": str(parse_id(paper.arxiv_id).year),
+    }
+    if paper.arxiv_url:
+        fields |= {
+            "eprint": paper.arxiv_id,
+            "archivePrefix": "arXiv",
+            "primaryClass": text_as_tex(paper.primary_category),
+            "url": paper.arxiv_url,
+            "doi": doi if doi_is_harmless else "",
+        }
+    fields |= {"note": text_as_tex(". ".join(filter(None, remarks))), "annote": text_as_tex(annotation)}
+    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+    return f"@misc{{{citation_key(paper)},\n{lines}}}\n"
+
+
+def _name(name: str) -> str:
+    """BibTeX reads "Given von Family" well by itself, but not a group, or a name with a suffix."""
+    tex = text_as_tex(name).strip(" -")
+    if _GROUP.search(tex):
+        return f"{{{{}}{tex}}}" if tex.startswith("\\") else f"{{{tex}}}"
+    words = tex.split()
+    if len(words) < 3 or not _SUFFIX.fullmatch(words[-1]):
+        return tex
+    *words, suffix = words
+    family = next((at for at, word in enumerate(words) if at and word in _PARTICLES), len(words) - 1)
+    return f"{' '.join(words[family:])}, {suffix}, {' '.join(words[:family])}"

@@ -1,0 +1,100 @@
+"""Cite and Save. These run for every card of every page, so they render no template."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote
+
+from django import template
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from accounts.models import User
+from papers.library.models import SavedPaper
+from papers.library.queries import find_saved, saved_keys
+from papers.models import Paper
+
+register = template.Library()
+
+
+@dataclass
+class _PageState:
+    """Shared by all the lists of cards on one page."""
+
+    saved: set[int] | None  # None for a visitor
+    back: str
+    anchored: set[int] = field(default_factory=set)
+    has_form: bool = False
+
+
+def _state(request: HttpRequest) -> _PageState:
+    if "_library" not in vars(request):
+        saved = saved_keys(request.user) if isinstance(request.user, User) else None
+        vars(request)["_library"] = _PageState(saved, quote(request.get_full_path()))
+    state: _PageState = vars(request)["_library"]
+    return state
+
+
+@register.simple_tag(takes_context=True)
+def card_anchor(context: Any, paper: Paper) -> SafeString:
+    """Where a reader comes back to after saving. A paper may be on a page twice, but an id may not."""
+    anchored = _state(context.request).anchored
+    if paper.id in anchored:
+        return SafeString()
+    anchored.add(paper.id)
+    return SafeString(f' id="paper-{paper.arxiv_id}"')  # a stored id has no character to escape
+
+
+@register.simple_tag(takes_context=True)
+def cite_and_save(context: Any, paper: Paper) -> SafeString:
+    state = _state(context.request)
+    cite, save, unsave = _controls(paper.arxiv_id)
+    if state.saved is None:
+        address = _save_address(paper.arxiv_id)
+        return SafeString(
+            f'{cite}<a data-action="save" rel="nofollow" href="{address}?next={state.back}">Save</a>'
+        )
+    return cite + (unsave if paper.id in state.saved else save)
+
+
+@lru_cache(maxsize=4096)
+def _save_address(arxiv_id: str) -> str:
+    return reverse("paper-save", args=[arxiv_id])
+
+
+@lru_cache(maxsize=4096)
+def _controls(arxiv_id: str) -> tuple[SafeString, SafeString, SafeString]:
+    button = '<button data-action="save" form="save-form" formaction="{}" aria-pressed="{}">{}</button>'
+    return (
+        format_html(
+            '<a data-action="cite" rel="nofollow" href="{}">Cite</a>',
+            reverse("paper-bibtex", args=[arxiv_id]),
+        ),
+        format_html(button, _save_address(arxiv_id), "false", "Save"),
+        format_html(button, reverse("paper-unsave", args=[arxiv_id]), "true", "Saved"),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def save_form(context: Any) -> SafeString:
+    """The one form that all of a page's Save buttons submit."""
+    request = context.request
+    state = _state(request)
+    if state.saved is None or state.has_form:
+        return SafeString()
+    state.has_form = True
+    return format_html(
+        '<form id="save-form" method="post" hidden><input type="hidden" name="next" value="{}">'
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"></form>',
+        request.get_full_path(),
+        get_token(request),
+    )
+
+
+@register.simple_tag
+def saved_by(user: User | AnonymousUser, paper: Paper) -> SavedPaper | None:
+    return find_saved(user, paper) if isinstance(user, User) else None
