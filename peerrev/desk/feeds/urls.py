@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from peerrev.desk.feeds import views
+
+urlpatterns = [
+    path("papers/atom/", views.listing_feed, name="listing-feed"),
+    path("papers/<str:codes>/atom/", views.listing_feed, name="listing-feed"),
+    path("search/atom/", views.search_feed, name="search-feed"),
+    path("words/<str:spelling>/atom/", views.word_feed, name="word-feed"),
+]
