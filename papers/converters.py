@@ -9,7 +9,7 @@ from django.urls.converters import StringConverter
 class IdConverter(StringConverter):
     """Any spelling of an id. Ids hold dots and slashes but end in a digit, so more path can follow."""
 
-    regex = r".{1,200}?[0-9](?:\.pdf)?"
+    regex = r".{1,200}?[0-9](?:\.pdf| \[[A-Za-z.-]+\])?"
 
 
 class DayConverter:

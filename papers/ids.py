@@ -16,12 +16,14 @@ _VERSION = r"(?:v(?P<version>[1-9]\d{0,2}))?"
 _NEW = re.compile(rf"{_MONTH}\.(?P<number>\d{{4,5}}){_VERSION}", re.ASCII)
 _OLD = re.compile(rf"(?P<archive>[a-z-]+)(?:\.[a-z-]+)?/{_MONTH}(?P<number>\d{{3}}){_VERSION}", re.ASCII)
 _PREFIX = re.compile(
-    r"(?:https?://)?(?:[a-z]+\.)?arxiv\.org/(?:abs|pdf|html|ps|format)/"
-    r"|(?:(?:https?://)?(?:dx\.)?doi\.org/|doi: ?)?10\.48550/arxiv\."
+    # At arXiv, at another reader or at a site like this one. Proxies make one slash of two.
+    r"(?:https?://?)?(?:(?:[a-z0-9]+\.)*(?:ar|alpha)xiv\.org/(?:abs|pdf|html|ps|format|src|e-print)"
+    r"|huggingface\.co/papers|(?:scirate\.com|papers\.cool)/arxiv|[a-z0-9.:-]+/paper)/(?:arxiv:)?"
+    r"|(?:(?:https?://?)?(?:dx\.)?doi\.org/|doi: ?)?10\.48550/arxiv\."
     r"|oai:arxiv\.org:"
-    r"|arxiv: ?"
+    r"|(?:arxiv preprint )?arxiv[:. ] ?"
 )
-_SUFFIX = re.compile(r"(?:\.pdf)?/?(?:[?#].*| \[[a-z.-]+\])?$")
+_SUFFIX = re.compile(r"(?:\.pdf)?/?(?:[?#].*| ?\[[a-z.-]+\]?)?$")
 _LONGEST_SPELLING = 300
 
 
@@ -44,7 +46,7 @@ class ArxivId:
 
 def parse_id(spelling: str) -> ArxivId:
     """Read an id as people paste it: bare, with a version, after `arXiv:`, or as a URL or a DOI."""
-    text = spelling.strip().lower()
+    text = spelling.strip().lower().lstrip("<([").rstrip(">)].,;")  # as it stood in a sentence
     if len(text) <= _LONGEST_SPELLING:
         if prefix := _PREFIX.match(text):
             text = text[prefix.end() :]

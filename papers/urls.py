@@ -10,4 +10,6 @@ urlpatterns = [
     path("papers/<str:codes>/<day:day>/", listing, name="listing"),
     path("paper/<arxiv_id:spelling>/", paper, name="paper"),
     path("paper/<arxiv_id:spelling>/authors/", authors, name="paper-authors"),
+    path("paper/<str:spelling>/", paper),  # to say what is wrong with it
+    path("abs/<arxiv_id:spelling>/", paper),  # arXiv's own address, with only the host changed
 ]

@@ -23,7 +23,7 @@ def _day_field(label: str) -> forms.DateField:
 
 
 class SearchForm(forms.Form):
-    q = forms.CharField(label="Search for", required=False, widget=forms.SearchInput)
+    q = forms.CharField(required=False)
     since = _day_field("From")
     until = _day_field("To")
     sort = forms.CharField(
@@ -34,6 +34,8 @@ class SearchForm(forms.Form):
     after = forms.CharField(required=False)
 
     def clean_q(self) -> Query:
+        if not self.cleaned_data["q"] and (self.data.get("since") or self.data.get("until")):
+            return Query()  # every paper of those days
         try:
             return parse_query(self.cleaned_data["q"])
         except InvalidQuery as error:

@@ -86,15 +86,21 @@ def _is_initials(part: list[str]) -> bool:
     return all(len(word) == 1 and word.isascii() for word in part)
 
 
+def surname_first(name: str) -> str:
+    """As in "van der Berg, Piet, Jr.". The name of a group stays as it is."""
+    suffix = _SUFFIX.search(name)
+    parts = _SUFFIX.sub("", name).split()
+    if len(parts) < 2 or "," in "".join(parts) or _GROUP.search(name):
+        return name
+    start = len(parts) - 1
+    while start > 1 and parts[start - 1].lower() in _PARTICLES:
+        start -= 1
+    turned = f"{' '.join(parts[start:])}, {' '.join(parts[:start])}"
+    return f"{turned}, {suffix[0].lstrip(', ')}" if suffix else turned
+
+
 def author_query(name: str) -> str:
     """The search for an author's papers. Surname first, so that Yang Li is not taken for Li Yang."""
-    name = _SUFFIX.sub("", re.sub(r'["“”„«»$\\]', "", name))[:200]
-    parts = name.split()
-    if len(parts) > 1 and "," not in name and not _GROUP.search(name):
-        start = len(parts) - 1
-        while start > 1 and parts[start - 1].lower() in _PARTICLES:
-            start -= 1
-        surname_first = f"{' '.join(parts[start:])}, {' '.join(parts[:start])}"
-        if read_name(surname_first) == read_name(name) is not None:
-            name = surname_first
-    return f'author:"{name}"'
+    name = re.sub(r'["“”„«»$\\]', " ", name).strip()
+    turned = surname_first(name)
+    return f'author:"{turned if read_name(turned) == read_name(name) is not None else name}"'

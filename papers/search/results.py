@@ -12,6 +12,8 @@ from papers.search import index
 from papers.search.query import InvalidQuery, Query, parse_query
 from papers.search.ranking import tiers
 
+MOST_COUNTED = 100  # counting every match of a common word would take longer than the page
+
 
 @dataclass(frozen=True)
 class Cursor:
@@ -43,6 +45,7 @@ class Search:
 class Results:
     papers: list[Paper]
     next: Cursor | None
+    count: int  # from this page on; it stops just above MOST_COUNTED
 
 
 def papers_matching(text: str) -> PaperQuerySet:
@@ -61,13 +64,13 @@ def papers_matching(text: str) -> PaperQuerySet:
 
 def search_page(search: Search, *, size: int = PAGE_SIZE) -> Results:
     if search.query.arxiv_id:
-        return Results(list(Paper.objects.visible().filter(id=search.query.arxiv_id.key)), None)
-    places = _places(search, size + 1)
+        found = list(Paper.objects.visible().filter(id=search.query.arxiv_id.key))
+        return Results(found, None, len(found))
+    places = _places(search, max(size, MOST_COUNTED) + 1)
     keys = [place.paper_key for place in places[:size]]
-    papers = Paper.objects.visible().filter(id__in=keys).in_bulk()
-    return Results(
-        [papers[key] for key in keys if key in papers], places[size - 1] if places[size:] else None
-    )
+    papers = Paper.objects.visible().in_bulk(keys)
+    cursor = places[size - 1] if len(places) > size else None
+    return Results([papers[key] for key in keys if key in papers], cursor, len(places))
 
 
 def _places(search: Search, count: int) -> list[Cursor]:

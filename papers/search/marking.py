@@ -1,0 +1,73 @@
+"""Putting <mark> round matches in typeset HTML."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from papers.search.conditions import Phrase
+from papers.search.documents import name_keys, name_tokens
+from papers.search.folding import stems
+
+Span = tuple[int, int]
+
+# A formula or an entity is marked whole or not at all. A tag is never marked, so the HTML stays well nested.
+_PIECE = re.compile(r"(<math\b.*?</math>|&#?\w+;|<[^>]*>)", re.DOTALL)
+_TAG = re.compile(r"<[^>]*>")
+_OWN_WORD = "\u0370-\u03ff\u3400-\u9fff"  # Greek and Chinese characters
+_RUN = re.compile(rf"[{_OWN_WORD}]|(?:[^\W_{_OWN_WORD}]+|[\u0300-\u036f\xad])+")
+_stems = lru_cache(maxsize=50_000)(stems)
+
+
+def mark(markup: str, phrases: Sequence[Phrase]) -> str:
+    pieces = _PIECE.split(markup)  # text and markup by turns
+    texts = [html.unescape(_TAG.sub("", piece)) if n % 2 else piece for n, piece in enumerate(pieces)]
+    spans = _spans("".join(texts), phrases) if phrases else []
+    if not spans:
+        return markup
+    out, offset = [], 0
+    for n, (piece, text) in enumerate(zip(pieces, texts, strict=True)):
+        inside = [
+            (a - offset, b - offset) for a, b in spans if text and a < offset + len(text) and b > offset
+        ]
+        offset += len(text)
+        if inside and n % 2:
+            piece = f"<mark>{piece}</mark>"
+        elif inside:
+            for start, end in reversed(inside):
+                start, end = max(start, 0), min(end, len(text))
+                piece = f"{piece[:start]}<mark>{piece[start:end]}</mark>{piece[end:]}"
+        out.append(piece)
+    return "".join(out).replace("</mark><mark>", "")
+
+
+def name_matches(name: str, phrases: Sequence[Phrase]) -> bool:
+    tokens = [*name_tokens(name), *name_keys(name)]
+    return any(True for phrase in phrases for _ in _starts(tokens, phrase))
+
+
+def _spans(text: str, phrases: Sequence[Phrase]) -> list[Span]:
+    """In order, and none overlapping."""
+    words = [(token, run) for run in _RUN.finditer(text) for token in _stems(run[0])]
+    tokens = [token for token, _ in words]
+    found = sorted(
+        (words[start][1].start(), words[start + len(phrase.tokens) - 1][1].end())
+        for phrase in phrases
+        for start in _starts(tokens, phrase)
+    )
+    spans: list[Span] = []
+    for start, end in found:
+        if spans and (start <= spans[-1][1] or text[spans[-1][1] : start] in (" ", "-")):
+            spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
+        else:
+            spans.append((start, end))
+    return spans
+
+
+def _starts(tokens: list[str], phrase: Phrase) -> Iterator[int]:
+    *first, last = phrase.tokens
+    for end, token in enumerate(tokens):
+        if token == last or (phrase.is_prefix and token.startswith(last)):
+            start = end - len(first)
+            if start >= 0 and tokens[start:end] == first:
+                yield start
