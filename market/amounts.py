@@ -20,18 +20,18 @@ def to_price(value: Decimal | int | str) -> int:
 
 
 def show_credits(money: int) -> str:
-    return _show(as_credits(money))
+    return show_number(as_credits(money))
 
 
 def show_price(price: int) -> str:
-    return _show(as_price(price))
+    return show_number(as_price(price))
 
 
 def show_shares(shares: int) -> str:
     return "1 share" if shares == 1 else f"{shares:,} shares"
 
 
-def _show(value: Decimal) -> str:
+def show_number(value: Decimal) -> str:
     rounded = value.quantize(_CENT, ROUND_HALF_UP)
     return f"{'−' if rounded < 0 else ''}{abs(rounded):,}"
 

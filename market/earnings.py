@@ -1,15 +1,16 @@
 """Where a player's gain came from. Past holdings follow from the trades, so no row a day is kept for them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Sum
+from django.db.models import Case, F, QuerySet, Sum, When
 
 from accounts.models import User
 from market import pricing
 from market.constants import GRANT
-from market.models import Trade, Transfer, Word, WordPrice
+from market.models import Settlement, Side, Trade, Transfer, Word, WordPrice
 from market.portfolios import Portfolio
 
 
@@ -26,45 +27,100 @@ class Royalty:
 
 @dataclass(frozen=True)
 class Gain:
-    """Worth less the grant, in parts that add up to it."""
+    """A change of worth, in parts that add up to it."""
 
-    price: int
-    royalties: int
-    fees: int  # negative: those paid, and those that selling everything would cost
-    corrections: int
+    price: int = 0
+    royalties: int = 0
+    fees: int = 0  # negative: those paid, and those that selling everything would cost
+    corrections: int = 0
 
     @property
     def total(self) -> int:
         return self.price + self.royalties + self.fees + self.corrections
 
+    def __sub__(self, other: "Gain") -> "Gain":
+        return Gain(
+            self.price - other.price,
+            self.royalties - other.royalties,
+            self.fees - other.fees,
+            self.corrections - other.corrections,
+        )
 
-def royalties_of(user: User, *, since: date = date.min, word: Word | None = None) -> list[Royalty]:
-    """Newest listing first."""
+
+def total_of(gains: Iterable[Gain]) -> Gain:
+    parts = [(gain.price, gain.royalties, gain.fees, gain.corrections) for gain in gains]
+    return Gain(*map(sum, zip(*parts, strict=True)))
+
+
+def royalties_of(
+    user: User, *, since: date = date.min, until: date = date.max, word: Word | None = None
+) -> list[Royalty]:
+    """Newest listing first, and within a listing the largest first."""
     own = Trade.objects.filter(player=user.pk, **({"word": word} if word else {}))
-    trades = list(own.order_by("id").only("word", "side", "shares", "settlement"))
-    if not trades:
+    changes = list(
+        own.values_list("settlement", "word").annotate(change=_net("shares")).order_by("-settlement_id")
+    )
+    if not changes:
         return []
-    words = Word.objects.in_bulk({trade.word_id for trade in trades})
-    prices = WordPrice.objects.filter(
-        word__in=words, settlement__gt=trades[0].settlement_id, settlement__day__gte=since, used_by__gt=0
-    ).order_by("settlement_id")
-    trades.sort(key=lambda trade: -trade.settlement_id)
+    words = Word.objects.in_bulk({word_id for _, word_id, _ in changes})
+    settlements = Settlement.objects.filter(id__gt=changes[-1][0], day__range=(since, until))
+    settled = {
+        key: (day, papers) for key, day, papers in settlements.values_list("id", "day", "window_papers")
+    }
+    if not settled:
+        return []
+    uses = WordPrice.objects.filter(
+        word__in=words, settlement__gte=min(settled), settlement__lte=max(settled), used_by__gt=0
+    ).order_by("settlement_id", "word_id")
     held: Counter[int] = Counter()
     royalties = []
-    for settlement, day, window_papers, word_id, used_by in prices.values_list(
-        "settlement", "settlement__day", "settlement__window_papers", "word", "used_by"
-    ):
-        while trades and trades[-1].settlement_id < settlement:
-            earlier = trades.pop()
-            held[earlier.word_id] += earlier.share_change
+    for settlement, word_id, used_by in uses.values_list("settlement", "word", "used_by"):
+        while changes and changes[-1][0] < settlement:
+            _, traded, change = changes.pop()
+            held[traded] += change
         if shares := held[word_id]:
+            day, window_papers = settled[settlement]
             amount = pricing.royalty(shares, used_by=used_by, window_papers=window_papers)
             royalties.append(Royalty(day, words[word_id], shares, used_by, amount))
     return sorted(royalties, key=lambda royalty: (royalty.day, royalty.amount), reverse=True)
 
 
 def gain_of(user: User, portfolio: Portfolio) -> Gain:
-    sums = dict(Transfer.objects.filter(player=user.pk).values_list("kind").annotate(Sum("amount")))
-    royalties, corrections = sums.get(Transfer.Kind.ROYALTY, 0), sums.get(Transfer.Kind.REVERSAL, 0)
-    fees = sums.get(Transfer.Kind.FEE, 0) - sum(position.sale.fee for position in portfolio.positions)
+    """Worth less the grant."""
+    sums = Counter(dict(Transfer.objects.filter(player=user.pk).values_list("kind").annotate(Sum("amount"))))
+    royalties = sums[Transfer.Kind.ROYALTY]
+    corrections = sums[Transfer.Kind.REVERSAL] + sums[Transfer.Kind.FORFEIT]
+    fees = sums[Transfer.Kind.FEE] - sum(position.sale.fee for position in portfolio.positions)
     return Gain(portfolio.worth - GRANT - royalties - fees - corrections, royalties, fees, corrections)
+
+
+def gains_by_word(user: User, portfolio: Portfolio, royalties: Iterable[Royalty]) -> dict[int, Gain]:
+    """By id, for every word that the player has ever traded, shares since sold included."""
+    sales = {position.word.id: position.sale for position in portfolio.positions}
+    return _gains(Trade.objects.filter(player=user.pk), sales, royalties)
+
+
+def gains_at(user: User, settlement: Settlement, royalties: Iterable[Royalty]) -> dict[int, Gain]:
+    """As `gains_by_word` stood just after a settlement, with only the royalties given."""
+    trades = Trade.objects.filter(player=user.pk, settlement__lt=settlement.id)
+    held = dict(trades.values_list("word").annotate(held=_net("shares")).filter(held__gt=0))
+    prices = settlement.prices.filter(word__in=held).values_list("word", "price")
+    return _gains(trades, {word: pricing.quote_sell(price, held[word]) for word, price in prices}, royalties)
+
+
+def _gains(
+    trades: QuerySet[Trade], sales: dict[int, pricing.Quote], royalties: Iterable[Royalty]
+) -> dict[int, Gain]:
+    earned: Counter[int] = Counter()
+    for royalty in royalties:
+        earned[royalty.word.id] += royalty.amount
+    gains = {}
+    for word, spent, fees in trades.values_list("word").annotate(spent=_net("amount"), fees=Sum("fee")):
+        proceeds, fee_to_sell = (sales[word].amount, sales[word].fee) if word in sales else (0, 0)
+        gains[word] = Gain(proceeds - spent, earned[word], -fees - fee_to_sell)
+    return gains
+
+
+def _net(field: str) -> Sum:
+    """Buys less everything else."""
+    return Sum(Case(When(side=Side.BUY, then=F(field)), default=-F(field)))

@@ -5,9 +5,10 @@ from datetime import date
 from decimal import Decimal
 
 from market import pricing
-from market.amounts import percent_change
+from market.amounts import as_price, percent_change
+from market.charts import Reading
 from market.constants import WINDOW
-from market.models import Mention, Settlement, Word, WordPrice
+from market.models import Mention, Settlement, Tally, Word, WordPrice
 from papers.caching import remember
 from papers.models import Paper
 
@@ -72,6 +73,32 @@ def _recent_paths() -> dict[int, Path]:
         point = Point(settled.day, price, used_by, settled.new_papers, settled.window_papers)
         points.setdefault(word, []).append(point)
     return {word: Path(tuple(path)) for word, path in points.items()}
+
+
+def price_history(word: Word, *, listings: int | None = None) -> list[Reading]:
+    """Settled prices, oldest first, and the price now where trading has moved it since."""
+    settled = list(word.prices.order_by("-settlement_id").values_list("settlement__day", "price")[:listings])
+    readings = [Reading(day, as_price(price)) for day, price in reversed(settled)]
+    if word.price and word.state != Word.State.DELISTED and (not settled or settled[0][1] != word.price):
+        readings.append(Reading(None, as_price(word.price)))
+    return readings
+
+
+def usage_history(word: Word, *, listings: int | None = None) -> list[Reading]:
+    """Uses in every 1,000 new papers as bars, under the settled price. Late papers count here too."""
+    used = dict(word.usages.values_list("tally", "used_by"))
+    prices = dict(word.prices.values_list("settlement__day", "price"))
+    tallies = Tally.objects.filter(new_papers__gt=0).order_by("-day")
+    if word.state == Word.State.DELISTED:  # it has not been counted since
+        tallies = tallies.filter(day__lte=max([*prices, *used], default=date.min))
+    return [
+        Reading(
+            day,
+            line=as_price(prices[day]) if day in prices else None,
+            bar=Decimal(1000 * used.get(day, 0)) / papers,
+        )
+        for day, papers in reversed(list(tallies.values_list("day", "new_papers")[:listings]))
+    ]
 
 
 def papers_that_paid(word: Word, *, limit: int) -> list[Paper]:

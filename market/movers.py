@@ -53,7 +53,8 @@ def _top_movers() -> Movers:
         if (change := percent_change(before.get(row.word_id, row.price_before), row.price))
         and abs(change) >= SMALLEST_MOVE
     ]
-    moved.sort(key=lambda mover: -abs(mover.change))
+    # All words that no paper used fall alike, and the dearest of them are the news.
+    moved.sort(key=lambda mover: (-round(abs(mover.change), 1), -mover.price))
     return Movers(
         latest.day,
         [mover for mover in moved if mover.change > 0][:EACH_WAY],

@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.db.models import Min
+
 from accounts.models import User
 from market import pricing
+from market.amounts import as_credits
+from market.charts import Reading
 from market.constants import GRANT
 from market.history import recent_path
-from market.models import Holding, Player, Settlement, Transfer, Word
+from market.models import Holding, Player, Settlement, Trade, Transfer, Word, Worth
 from market.settlement import latest_settlement
 
 
@@ -75,3 +79,21 @@ def cash_of(user: User) -> int:
 
 def held_slugs(user: User) -> set[str]:
     return set(Holding.objects.filter(player=user.pk).values_list("word__slug", flat=True))
+
+
+def worth_history(user: User, *, now: int | None = None, listings: int | None = None) -> list[Reading]:
+    """From the grant, at the listing before the first trade, through each settlement since."""
+    recorded = Worth.objects.filter(player=user.pk).order_by("-settlement_id")
+    worths = list(recorded.values_list("settlement__day", "worth")[:listings])
+    if len(worths) != listings and (start := first_trade_after(user)):
+        worths.append((start.day, GRANT))
+    readings = [Reading(day, as_credits(worth)) for day, worth in reversed(worths)]
+    if readings and now is not None and round(readings[-1].line or 0, 2) != round(as_credits(now), 2):
+        readings.append(Reading(None, as_credits(now)))
+    return readings
+
+
+def first_trade_after(user: User) -> Settlement | None:
+    """The settlement that was the latest when the player first traded."""
+    first = Trade.objects.filter(player=user.pk).aggregate(first=Min("settlement"))["first"]
+    return Settlement.objects.get(id=first) if first else None

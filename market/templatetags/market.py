@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts.models import User
-from market import amounts, portfolios
+from market import amounts, paid_papers, portfolios
 from market.history import Point
 from market.models import Word
 from market.movers import top_movers
@@ -23,6 +23,7 @@ register.filter("credits", amounts.show_credits)
 register.filter("price", amounts.show_price)
 register.filter("shares", amounts.show_shares)
 register.simple_tag(portfolios.portfolio_of)
+register.simple_tag(paid_papers.paid_by)
 
 _HIGHLIGHT = re.compile(r'<a data-word="([^"]+)"')
 
@@ -73,11 +74,18 @@ def gain(money: int) -> SafeString:
 
 
 @register.filter
-def change(percent: Decimal | None) -> SafeString:
+def small_credits(money: int) -> str:
+    """One paper can pay less than two decimals show."""
+    shown = amounts.show_credits(money)
+    return "under 0.01" if money and shown == "0.00" else shown
+
+
+@register.filter
+def change(percent: Decimal | None, decimals: int = 1) -> SafeString:
     if percent is None:
         return SafeString()
-    shown = f"{abs(percent):,.1f}%"
-    if shown == "0.0%":
+    shown = f"{abs(percent):,.{decimals}f}%"
+    if not round(percent, decimals):
         return format_html('<span class="quiet">{}</span>', shown)
     direction, arrow = ("up", "▲") if percent > 0 else ("down", "▼")
     markup = '<span class="{0}"><span role="img" aria-label="{0}">{1}</span>&nbsp;{2}</span>'

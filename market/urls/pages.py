@@ -1,9 +1,18 @@
 from django.urls import path
 
-from market.views import portfolio, word
+from market.views import overview, players, portfolio, word
 
 urlpatterns = [
+    path("market/", overview.market, name="market"),
+    path("how-it-works/", overview.how_it_works, name="how-it-works"),
     path("words/<str:spelling>/", word.word_page, name="word"),
     path("portfolio/", portfolio.portfolio, name="portfolio"),
     path("portfolio/margin/", portfolio.margin, name="portfolio-margin"),
+    path("portfolio/royalties/", portfolio.royalties, name="royalties"),
+    path("portfolio/royalties/<day:day>/", portfolio.payday, name="payday"),
+    path("portfolio/statement/", portfolio.statement_page, name="statement"),
+    path("portfolio/statement.csv", portfolio.statement_csv, name="statement-csv"),
+    path("portfolio/privacy/", players.privacy_page, name="player-privacy"),
+    path("leaderboard/", players.leaderboard, name="leaderboard"),
+    path("players/<str:handle>/", players.profile, name="player"),
 ]

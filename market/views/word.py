@@ -2,8 +2,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from market.history import papers_that_paid
+from market.charts import chart_of
+from market.constants import WINDOW
+from market.history import papers_that_paid, price_history, usage_history
+from market.overview import USAGE_SPAN, row_of
+from market.privacy import latest_trades
+from market.views.choices import chosen_range
 from market.views.ticket import ticket_context, word_or_404
+from market.word_usage import categories_of
 from papers.listings import Card
 
 
@@ -11,6 +17,17 @@ from papers.listings import Card
 def word_page(request: HttpRequest, spelling: str) -> HttpResponse:
     word = word_or_404(spelling)
     if spelling != word.slug:
-        return redirect(word)
-    cards = [Card.of(paper) for paper in papers_that_paid(word, limit=10)]
-    return render(request, "market/word.html", ticket_context(request, word) | {"cards": cards})
+        query = request.GET.urlencode()
+        return redirect(word.get_absolute_url() + (f"?{query}" if query else ""))
+    listings, ranges = chosen_range(request)
+    context = {
+        "row": row_of(word),
+        "usage_span": USAGE_SPAN,
+        "window": WINDOW,
+        "price_chart": chart_of(price_history(word, listings=listings)),
+        "usage_chart": chart_of(usage_history(word, listings=listings)),
+        "categories": categories_of(word, limit=8),
+        "trades": latest_trades(word.trades.all(), limit=8),
+        "cards": [Card.of(paper) for paper in papers_that_paid(word, limit=10)],
+    }
+    return render(request, "market/word.html", ticket_context(request, word) | context | ranges)

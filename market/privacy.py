@@ -1,0 +1,50 @@
+"""Who may be named, and a player's choice about it."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Lower
+
+from accounts.models import User
+from market.ledger import ensure_player
+from market.models import Player, Trade, Worth
+from papers.edition import expire_pages
+
+
+@dataclass(frozen=True)
+class PublicTrade:
+    trade: Trade
+    user: User | None  # None for a player who may not be named
+
+
+def public_players() -> QuerySet[Player]:
+    return Player.objects.filter(is_public=True, user__is_active=True)
+
+
+def is_public(user: User) -> bool:
+    return not Player.objects.filter(pk=user.pk, is_public=False).exists()
+
+
+def find_profile(handle: str) -> Player | None:
+    """A public player, by handle in any case. Someone who only reads has no profile."""
+    traders = public_players().filter(Exists(Trade.objects.filter(player=OuterRef("pk"))))
+    named = traders.alias(handle=Lower("user__username")).filter(handle=handle.lower())
+    return named.select_related("user").first()
+
+
+def latest_trades(trades: QuerySet[Trade], *, limit: int) -> list[PublicTrade]:
+    return [
+        PublicTrade(
+            trade, trade.player.user if trade.player.is_public and trade.player.user.is_active else None
+        )
+        for trade in trades.select_related("word", "player__user").order_by("-id")[:limit]
+    ]
+
+
+def set_public(*, user: User, public: bool) -> None:
+    ensure_player(user=user)
+    with transaction.atomic():
+        changed = Player.objects.filter(pk=user.pk, is_public=not public).update(is_public=public)
+        if changed and Worth.objects.filter(player=user.pk).exists():  # the rankings are cached
+            expire_pages()

@@ -1,0 +1,89 @@
+"""A player's statement: every transfer, with the cash that it left."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet, Sum
+from django.utils import timezone
+
+from accounts.models import User
+from market.amounts import as_credits, as_price, show_price, show_shares
+from market.models import Side, Transfer
+
+CSV_HEADER = (
+    "entry",
+    "time",
+    "kind",
+    "description",
+    "word",
+    "side",
+    "shares",
+    "average_price",
+    "listing",
+    "amount",
+    "cash",
+)
+_VERBS = {
+    Side.BUY.value: "Bought",
+    Side.SELL.value: "Sold",
+    Side.DELISTING.value: "Paid out on delisting:",
+    Side.FORFEIT.value: "Gave up",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    transfer: Transfer
+    cash: int
+
+    @property
+    def description(self) -> str:
+        transfer, trade = self.transfer, self.transfer.trade
+        if transfer.reverses_id:
+            return f"Reversal of entry {transfer.reverses_id}"
+        if transfer.settlement:
+            day = transfer.settlement.day
+            return f"Royalties from the listing of {day.day} {day:%B %Y}"
+        if trade and transfer.kind == Transfer.Kind.FEE:
+            return f"Fee for {'buying' if trade.is_buy else 'selling'} “{trade.word}”"
+        if trade:
+            price = show_price(trade.quote.average_price)
+            return f"{_VERBS[trade.side]} {show_shares(trade.shares)} of “{trade.word}” at {price}"
+        return "Starting grant" if transfer.kind == Transfer.Kind.GRANT else "Given up to the house"
+
+
+def transfers_of(user: User) -> QuerySet[Transfer]:
+    """Newest first."""
+    return Transfer.objects.filter(player=user.pk).select_related("trade__word", "settlement").order_by("-id")
+
+
+def lines_of(transfers: Sequence[Transfer]) -> list[Line]:
+    """For an unbroken run of `transfers_of`."""
+    if not transfers:
+        return []
+    until_then = Transfer.objects.filter(player=transfers[0].player_id, id__lte=transfers[0].id)
+    cash = until_then.aggregate(cash=Sum("amount"))["cash"]
+    lines = []
+    for transfer in transfers:
+        lines.append(Line(transfer, cash))
+        cash -= transfer.amount
+    return lines
+
+
+def csv_rows(user: User) -> Iterator[tuple[object, ...]]:
+    """Oldest first, with exact amounts. Only a trade's own row has shares, so that the column adds up."""
+    cash = 0
+    for transfer in transfers_of(user).reverse().iterator():
+        cash += transfer.amount
+        trade = transfer.trade if transfer.kind == Transfer.Kind.TRADE else None
+        yield (
+            transfer.id,
+            timezone.localtime(transfer.created_at).isoformat(timespec="seconds"),
+            transfer.kind,
+            Line(transfer, cash).description,
+            transfer.trade.word.name if transfer.trade else "",
+            *((trade.side, trade.share_change, as_price(trade.quote.average_price)) if trade else ("",) * 3),
+            transfer.settlement.day if transfer.settlement else "",
+            as_credits(transfer.amount),
+            as_credits(cash),
+        )

@@ -1,0 +1,79 @@
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.models import User
+from accounts.users import signed_in
+from market import privacy
+from market.charts import chart_of
+from market.earnings import gain_of
+from market.models import Player
+from market.portfolios import portfolio_of, worth_history
+from market.rankings import Period, ranking_for, standings_of
+from market.views.choices import chosen, chosen_range
+
+PLAYERS_A_PAGE = 50
+
+
+class PrivacyForm(forms.Form):
+    public = forms.BooleanField(label="Play in public", required=False)
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    ranking = ranking_for(Period(chosen(request, "period", Period.values, Period.WEEK.value)))
+    page = Paginator(range(len(ranking.players)), PLAYERS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "ranking": ranking,
+        "periods": Period.choices,
+        "page": page,
+        "standings": ranking.standings(list(page)),
+    }
+    if isinstance(request.user, User):
+        own = ranking.standing_of(request.user)
+        context |= {
+            "own": own,
+            "own_page": own and own.position // PLAYERS_A_PAGE + 1,
+            "player": Player.objects.filter(pk=request.user.pk).first(),
+        }
+    return render(request, "market/leaderboard.html", context)
+
+
+@require_safe
+def profile(request: HttpRequest, handle: str) -> HttpResponse:
+    player = privacy.find_profile(handle) if handle.isprintable() else None
+    if player is None:  # one answer for all, so that it tells nobody who plays in private
+        raise Http404("No player with that handle has a public profile.")
+    if handle != player.user.username:
+        return redirect("player", player.user.username)
+    listings, ranges = chosen_range(request)
+    held = portfolio_of(player.user)
+    context = {
+        "player": player,
+        "portfolio": held,
+        "gain": gain_of(player.user, held),
+        "standings": standings_of(player.user),
+        "chart": chart_of(worth_history(player.user, now=held.worth, listings=listings)),
+        "trades": privacy.latest_trades(player.trades.all(), limit=10),
+    }
+    return render(request, "market/profile.html", context | ranges)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def privacy_page(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if request.method == "POST" and (posted := PrivacyForm(request.POST)).is_valid():
+        public = posted.cleaned_data["public"]
+        privacy.set_public(user=user, public=public)
+        messages.success(request, f"You now play in {'public' if public else 'private'}.")
+        return redirect("player-privacy")
+    context = {
+        "form": PrivacyForm(initial={"public": privacy.is_public(user)}),
+        "has_profile": privacy.find_profile(user.username) is not None,
+    }
+    return render(request, "market/privacy.html", context)

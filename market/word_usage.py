@@ -1,0 +1,101 @@
+"""How much words are used, and in which categories and fields. A paper counts under its primary category."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.db import connection
+from django.db.models import Count, Sum
+
+from market.constants import WINDOW
+from market.models import Tally, Usage, Word
+from papers import taxonomy
+from papers.caching import remember
+from papers.models import Entry
+from papers.records import Kind
+
+# A word belongs to a field that gives it this share of its uses, or, so that small fields have
+# words too, to one that uses it this much more than arXiv does, in enough papers not to be chance.
+FIELD_SHARE = Decimal("0.25")
+FIELD_LIFT = Decimal("1.5")
+FIELD_PAPERS = 3
+
+# The ORM would join through the papers, whose rows are large. This reads two indexes.
+_USES = """
+    SELECT mention.word_id, entry.category, COUNT(*)
+    FROM papers_entry entry
+    JOIN market_mention mention ON mention.day = entry.day AND mention.paper_id = entry.paper_id
+    WHERE entry.day >= %(since)s AND mention.day >= %(since)s AND entry.kind = %(new)s
+    GROUP BY mention.word_id, entry.category
+"""
+
+
+@dataclass(frozen=True)
+class CategoryUse:
+    category: taxonomy.Subject
+    used_by: int
+    papers: int
+
+    @property
+    def percent(self) -> Decimal:
+        return Decimal(100 * self.used_by) / max(self.papers, self.used_by)
+
+
+@dataclass(frozen=True)
+class _Uses:
+    papers: Counter[str]  # by category
+    by_word: dict[int, Counter[str]]
+
+
+def usage_per_thousand(*, listings: int) -> dict[int, Decimal]:
+    """By word id, over the latest listings. A word that no paper used is left out."""
+
+    def compute() -> dict[int, Decimal]:
+        tallies = list(Tally.objects.order_by("-day")[:listings])
+        papers = sum(tally.new_papers for tally in tallies)
+        used = Usage.objects.filter(tally__in=tallies).values_list("word").annotate(Sum("used_by"))
+        return {word: Decimal(1000 * used_by) / papers for word, used_by in used}
+
+    return remember(("usage", listings), compute, weight=5)
+
+
+def categories_of(word: Word, *, limit: int) -> list[CategoryUse]:
+    """Those with the most papers that use it, over the window."""
+    uses = _recent_uses()
+    ranked = sorted(uses.by_word.get(word.id, {}).items(), key=lambda use: (-use[1], use[0]))
+    return [CategoryUse(taxonomy.subject(code), used, uses.papers[code]) for code, used in ranked[:limit]]
+
+
+def words_of_field(field: str) -> set[int]:
+    def within(counts: Counter[str]) -> int:
+        return sum(count for code, count in counts.items() if taxonomy.subject(code).field == field)
+
+    def compute() -> set[int]:
+        uses = _recent_uses()
+        usual_share = Decimal(within(uses.papers)) / (uses.papers.total() or 1)
+        words = set()
+        for word, counts in uses.by_word.items():
+            used_by = within(counts)
+            share = Decimal(used_by) / counts.total()
+            if share >= FIELD_SHARE or (used_by >= FIELD_PAPERS and share >= FIELD_LIFT * usual_share):
+                words.add(word)
+        return words
+
+    return remember(("words of", field), compute)
+
+
+def _recent_uses() -> _Uses:
+    return remember("uses by category", _count_uses, weight=100)
+
+
+def _count_uses() -> _Uses:
+    days = list(Tally.objects.order_by("-day").values_list("day", flat=True)[:WINDOW])
+    if not days:
+        return _Uses(Counter(), {})
+    by_word: dict[int, Counter[str]] = defaultdict(Counter)
+    with connection.cursor() as cursor:
+        cursor.execute(_USES, {"since": days[-1].isoformat(), "new": Kind.NEW.value})
+        for word, category, used_by in cursor.fetchall():
+            by_word[word][category] = used_by
+    new = Entry.objects.filter(day__in=days, kind=Kind.NEW).values_list("category").annotate(Count("paper"))
+    return _Uses(Counter(dict(new)), dict(by_word))
