@@ -6,8 +6,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
+from papers.caching import remember
 from papers.models import Entry, EntryQuerySet, Listing, Paper
 from papers.records import Kind
 from papers.scopes import Scope
@@ -135,3 +136,14 @@ def day_summaries(scope: Scope, days: Collection[date]) -> dict[date, DaySummary
     )
     by_day = {day: (new, listed - new, replaced) for day, new, listed, replaced in counts}
     return {day: DaySummary(day, states.get(day, ""), *by_day.get(day, (0, 0, 0))) for day in days}
+
+
+def neighbouring_days(scope: Scope, day: date) -> tuple[date | None, date | None]:
+    """The nearest days before and after `day` on which the scope has papers."""
+
+    def find() -> tuple[date | None, date | None]:
+        has_papers = Exists(entries_in(scope).filter(day=OuterRef("day")))
+        days = Listing.objects.filter(has_papers).values_list("day", flat=True)
+        return days.filter(day__lt=day).last(), days.filter(day__gt=day).first()
+
+    return remember(("neighbouring days", scope.code, day), find)

@@ -1,5 +1,6 @@
 """Starting, ordering and stopping watches, and setting filters."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
@@ -10,10 +11,12 @@ from accounts.refusals import Refusal
 from papers import taxonomy
 from papers.models import Entry
 from papers.reading.models import Filters, Watch
+from papers.search.query import InvalidQuery, parse_query
 
 MOST_WATCHES = {Watch.Kind.SUBJECT: 200, Watch.Kind.SEARCH: 50}
 MOST_MUTES = 50
 LONGEST_SEARCH = 300
+_SEVERAL_WORDS = re.compile(r"\w[\w'’-]*(?: \w[\w'’-]*)+\*?")
 
 
 class CannotWatch(Refusal):
@@ -47,6 +50,15 @@ def watch_subject(*, user: User, subject: taxonomy.Subject) -> None:
 
 def watch_subjects(*, user: User, subjects: Iterable[taxonomy.Subject]) -> None:
     _add(user, Watch.Kind.SUBJECT, [subject.code for subject in subjects])
+
+
+@transaction.atomic
+def set_subjects(*, user: User, subjects: Sequence[taxonomy.Subject]) -> None:
+    """Watch these and no others of the taxonomy. Those that stay keep their order and what is unread."""
+    for subject in watched_subjects(user):
+        if subject.field and subject not in subjects:
+            unwatch_subject(user=user, subject=subject)
+    watch_subjects(user=user, subjects=subjects)
 
 
 def unwatch_subject(*, user: User, subject: taxonomy.Subject) -> None:
@@ -87,7 +99,8 @@ def move_up(*, watch: Watch) -> None:
 
 
 def set_filters(*, user: User, cross_lists: bool, replacements: bool, mutes: Iterable[str]) -> None:
-    terms = list({term.casefold(): term for term in map(tidy_search, mutes) if term}.values())
+    typed = (_as_phrase(tidy_search(term)) for term in mutes)
+    terms = list({term.casefold(): term for term in typed if term}.values())
     if len(terms) > MOST_MUTES:
         raise CannotMute(f"You can mute {MOST_MUTES} terms, and these are {len(terms)}.")
     for term in terms:
@@ -100,7 +113,19 @@ def set_filters(*, user: User, cross_lists: bool, replacements: bool, mutes: Ite
 def _fault_in(query: str) -> str | None:
     if len(query) > LONGEST_SEARCH:
         return f"This can have {LONGEST_SEARCH} characters at most."
-    return None if any(map(str.isalnum, query)) else "Give at least one word to look for."
+    try:
+        parsed = parse_query(query)
+    except InvalidQuery as error:
+        return str(error)
+    if not parsed.wanted and not parsed.arxiv_id:
+        return "This matches nearly every paper. Give a word with no minus before it."
+    return None
+
+
+def _as_phrase(term: str) -> str:
+    """Muting `world model` should not fold away every paper that has the two words somewhere."""
+    is_plain = _SEVERAL_WORDS.fullmatch(term) and {"AND", "OR", "NOT"}.isdisjoint(term.split())
+    return f'"{term}"' if is_plain else term
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
+from collections.abc import Sequence
 from datetime import date
-from typing import Any
+from typing import Any, Protocol
 
 from django import template
 from django.conf import settings
@@ -17,6 +18,12 @@ register.filter(bylines.byline)
 register.filter(taxonomy.subject)
 
 AUTHORS_SENT_WITH_A_CARD = 40
+_END_OF_CARD = "</article>"
+
+
+class HasCards(Protocol):
+    @property
+    def cards(self) -> Sequence[Card]: ...
 
 
 @register.filter
@@ -24,6 +31,11 @@ def day_name(day: date) -> str:
     """Friday 2 October, with the year when it is not this one."""
     name = f"{day:%A} {day.day} {day:%B}"
     return name if day.year == timezone.localdate().year else f"{name} {day.year}"
+
+
+@register.filter
+def short_day(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%b}"
 
 
 @register.simple_tag
@@ -43,6 +55,19 @@ def card_body(card: Card) -> SafeString:
     }
     key = ("card", card.paper.id, card.category, card.kind)
     return mark_safe(remember(key, lambda: render_to_string("papers/_card_body.html", context)))
+
+
+@register.simple_tag(takes_context=True)
+def with_cards(context: template.Context, sections: Sequence[HasCards]) -> list[tuple[HasCards, SafeString]]:
+    """Each section with its cards' HTML. Rendering all at once looks up the reader's holdings only once."""
+    assert context.template
+    with context.push(cards=[card for section in sections for card in section.cards]):
+        html = context.template.engine.get_template("papers/_cards.html").render(context)
+    articles = iter(html.split(_END_OF_CARD))  # text cannot hold it, as its `<` is escaped
+    return [
+        (section, mark_safe("".join(next(articles) + _END_OF_CARD for _ in section.cards)))
+        for section in sections
+    ]
 
 
 @register.simple_tag

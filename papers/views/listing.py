@@ -15,10 +15,12 @@ from papers.listings import (
     InvalidCursor,
     day_summaries,
     listing_page,
+    neighbouring_days,
 )
 from papers.models import Listing
 from papers.records import Kind
 from papers.scopes import Scope, UnknownSubject, parse_scope
+from papers.views.days import asked_day, query_without_place
 
 
 @dataclass(frozen=True)
@@ -40,13 +42,23 @@ def listing(request: HttpRequest, codes: str = "", day: date | None = None) -> H
     if scope.code != codes:
         query = request.GET.urlencode()
         return redirect(scope.url(day) + (f"?{query}" if query else ""))
+    other_day, day_refusal = asked_day(request)
+    if other_day:
+        return redirect(scope.url(other_day) + query_without_place(request))
     replacements = request.GET.get("show") == "replacements"
     sections, next_cursor = remember(
         ("listing", scope.code, day, after, replacements),
         lambda: _sections(scope, day, after, replacements),
         weight=PAGE_WEIGHT,
     )
+    shown_day = day or (sections[0].summary.day if sections else None)
+    earlier, later = neighbouring_days(scope, shown_day) if shown_day else (None, None)
+    carried = query_without_place(request)
     context = {
+        "shown_day": shown_day,
+        "earlier": earlier and (earlier, scope.url(earlier) + carried),
+        "later": later and (later, scope.url(later) + carried),
+        "day_refusal": day_refusal,
         "scope": scope,
         "day": day,
         "after": after,
@@ -55,7 +67,7 @@ def listing(request: HttpRequest, codes: str = "", day: date | None = None) -> H
         "next_cursor": next_cursor,
         "site_is_empty": not sections and not Listing.objects.exists(),
     }
-    return render(request, "papers/listing.html", context)
+    return render(request, "papers/listing.html", context, status=400 if day_refusal else 200)
 
 
 def _sections(

@@ -1,30 +1,29 @@
 from django import template
-from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
 
-from accounts.models import User
-from papers import taxonomy
-from papers.reading import watches
 from papers.reading.models import Watch
+from papers.reading.unread import Reader
+from papers.reading.watches import tidy_search
 from papers.scopes import Scope
 
 register = template.Library()
 
 
 @register.simple_tag
-def watched_subjects(user: User | AnonymousUser) -> list[taxonomy.Subject]:
-    return watches.watched_subjects(user) if isinstance(user, User) else []
+def unread_by_watch(request: HttpRequest) -> list[tuple[Watch, int]]:
+    return Reader.of(request).unread_by_watch()
 
 
 @register.simple_tag
-def watches_all(user: User, scope: Scope) -> bool:
-    return set(scope.subjects) <= set(watches.watched_subjects(user))
+def watches_all(request: HttpRequest, scope: Scope) -> bool:
+    return set(scope.subjects) <= {watch.subject for watch in Reader.of(request).watches}
 
 
 @register.simple_tag
-def watches_search(user: User, query: str) -> bool:
-    return Watch.objects.filter(user=user, kind=Watch.Kind.SEARCH, value=watches.tidy_search(query)).exists()
+def watches_search(request: HttpRequest, query: str) -> bool:
+    return tidy_search(query) in {watch.value for watch in Reader.of(request).watches if not watch.subject}
 
 
 @register.filter
 def names_one_author(query: str) -> bool:
-    return Watch(kind=Watch.Kind.SEARCH, value=watches.tidy_search(query)).author is not None
+    return Watch(kind=Watch.Kind.SEARCH, value=tidy_search(query)).author is not None

@@ -1,4 +1,10 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-urlpatterns = [path("", RedirectView.as_view(pattern_name="listing"), name="home")]
+from peerrev.desk.home import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("day/<day:day>/", views.your_papers, name="your-day"),
+    path("mark-read/", views.mark_read, name="mark-read"),
+    path("day/<day:day>/mark-read/", views.mark_read, name="mark-read"),
+]

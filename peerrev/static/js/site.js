@@ -46,4 +46,5 @@
   }
   document.fonts.ready.then(hideNeedlessToggles);
   addEventListener("resize", hideNeedlessToggles);
+  for (const name of ["preferences", "htmx:afterSettle"]) document.addEventListener(name, hideNeedlessToggles);
 })();
