@@ -29,8 +29,8 @@ STACK = 128 << 10
 SLOW_SECONDS = 1
 
 PIECES = [
-    *"${}{}[]()^_&%#~`'\"<>|,.;:-=*/\\ \n\0\u202e\ud800αé√1xy", "$$", "``", "--", "**", "\\\\",
-    "\\(", "\\)", "\\[", "\\]", "\\'", "\\,", "\\{", "\\langle ", "\\lvert ", "\\bra", "⟦",
+    *"${}{}[]()^_&%#~`'\"<>|,.;:-=*/\\ \n\0\u202e\ud800αé√∑·!1xy", "$$", "``", "--", "**", "\\\\",
+    "\\(", "\\)", "\\[", "\\]", "\\'", "\\,", "\\{", "\\langle ", "\\lvert ", "\\bra", "\\sum", "⟦",
     "{x}", "{}", " and ", "word ", "&lt;", "&#0;", "&#xd800;", "<script>", "</mi>",
     "https://example.org/", "www.", "@a.org", "javascript:", "\\left(", "\\right)", "\\href{https://a.b}",
     "{x2013}", "{99999em}", "{1e5}", "\\def", "\\newcommand", "#1", ".\n  A", "\\item", "\\verb|", "\\cite",
@@ -46,7 +46,7 @@ def command_names() -> list[str]:
     parts = {run[at : at + size] for run in runs for at in range(len(run)) for size in range(1, 20)}
     theirs = {name for name in parts if kind_of(name) is Kind.OTHER}
     ours = {*styles.WRAPPERS, *styles.SWITCHES, *styles.WITH_A_SETTING, *QUANTITIES, *macros.TEXT}
-    return sorted(theirs | ours | {"alpha", "le", "mine", "ss", "c", "AA", "arcsec", "cr"})
+    return sorted(theirs | ours | {"alpha", "le", "mine", "int", "ss", "c", "AA", "arcsec", "cr"})
 
 
 def random_source(rng: random.Random, commands: list[str]) -> str:

@@ -94,7 +94,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from papers.typesetting import typeset
 
-UNITS = ["(", "{(}", r"\langle ", r"\bigl(", r"\sin(", r"\ket(",
+UNITS = ["a)", "a!", "∑", r"\int ",
+         "(", "{(}", r"\langle ", r"\bigl(", r"\sin(", r"\ket(",
          r"\bra\abs ", "⟦", "{", r"\sqrt", r"\sqrt[", r"\hat ", r"\text{",
          r"\displaystyle ", r"\xrightarrow ", r"\not ", r"x^\binom ", r"\emph{", r"\def\a#1{\a{#1#1}}\a{x}"]
 SOURCES = [f"${unit * times} x$ end" for unit in UNITS for times in (29, 59, 1990 // len(unit))]

@@ -17,7 +17,7 @@ _CONVERTER = LatexToMathML(macros=WITH_ARGUMENTS, allow_unreliable_rendering=Tru
 _DEFINITION = re.compile(
     r"\\(?:[gex]?def|(?:future)?let|csname|(?:re)?new[a-z]{4,}(?<!line)|provide\w+|Declare\w+)"
 )
-_STRUCTURE = re.compile(r"\\[A-Za-z]+|\\.|[{}√]|[\^_](?! ?[{A-Za-z0-9])", re.DOTALL)
+_STRUCTURE = re.compile(r"\\[A-Za-z]+|\\.|[{})\]!·\u2000-\U0001ffff]|[\^_](?! ?[{A-Za-z0-9])", re.DOTALL)
 _DELIMITER = r"(?![A-Za-z]) *(?:\\[A-Za-z]+|\\?.)"
 _MAYBE_OPENER = re.compile(
     rf"(?P<taken>\\(?:left|right|middle|[bB]igg?[rm]?){_DELIMITER}|\\(?:sqrt|x[a-z]+arrow) *\[)"
@@ -96,8 +96,11 @@ def _limit_pairing(tex: str) -> str:
 
 
 def _refuse_deep_nesting(tex: str) -> None:
-    """Commands nest without braces too (`\\sqrt\\sqrt x`), so each counts until its group closes."""
-    chain = 0
+    """Commands nest without braces too (`\\sqrt\\sqrt x`), so each counts until its group closes.
+
+    Symbols such as `)`, `!` and `\\sum` also nest what is around them, at less cost to the stack.
+    """
+    chain = longest_chain = symbols = 0
     outer: list[tuple[str, int]] = []
     for token in _STRUCTURE.findall(tex):
         if token in ("{", r"\left", r"\begin"):
@@ -105,7 +108,12 @@ def _refuse_deep_nesting(tex: str) -> None:
             chain += 1
         elif outer and (outer[-1][0], token) in (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end")):
             chain = outer.pop()[1]
-        elif token[0] != "\\" or (token != "\\\\" and kind_of(token[1:]) is not Kind.SYMBOL):
+        elif token in "^_√" or (
+            token[0] == "\\" and token[1] != "\\" and kind_of(token[1:]) is not Kind.SYMBOL
+        ):
             chain += 1
-        if len(outer) > MAX_DEPTH or chain > MAX_CHAIN:
+        else:
+            symbols += 1
+        longest_chain = max(longest_chain, chain)
+        if len(outer) > MAX_DEPTH or longest_chain + symbols // 4 > MAX_CHAIN:
             raise Unrenderable("nested too deeply")

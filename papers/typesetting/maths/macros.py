@@ -31,6 +31,7 @@ WITHOUT_ARGUMENTS = {
     **dict.fromkeys(["mathds", "mathbbm", "Bbb"], r"\mathbb"),
     **dict.fromkeys(["bold", "pmb", "bm", "mathbold"], r"\boldsymbol"),
     **dict.fromkeys(["bigO", "BigO"], r"\mathcal{O}"),
+    **dict.fromkeys(["dis", "ds"], r"\displaystyle"),
     **dict.fromkeys(["sc", "sl"], r"\rm"),
     **dict.fromkeys(["textswab", "textfrak", "frak"], r"\mathfrak"),
     "Lsun": r"{L_\odot}", "Rsun": r"{R_\odot}", "kms": r"{\mathrm{km\,s}^{-1}}",
@@ -41,7 +42,7 @@ WITHOUT_ARGUMENTS = {
     "varliminf": r"\underline{\lim}", "varlimsup": r"\overline{\lim}",
     "into": r"\hookrightarrow", "onto": r"\twoheadrightarrow", "cr": r"\\", "newline": r"\\",
     "ol": r"\overline", "Bar": r"\bar", "Tilde": r"\tilde", "Hat": r"\hat", "widebar": r"\overline",
-    "sslash": r"/\!\!/", "fint": "⨍", "dbar": r"\text{đ}", "openone": r"\mathbb{1}",
+    "sslash": r"/\!/", "fint": "⨍", "dbar": r"\text{đ}", "openone": r"\mathbb{1}",
 }  # fmt: skip
 
 # None of these may use an argument twice: nested calls would double the formula at each level.
