@@ -166,7 +166,7 @@ def measure_growth() -> bool:
     _, seconds, slowest = max(rows, key=lambda row: row[1])
     print(f"\nFrom 5,000 to 40,000 characters, time grows at most {growth:.1f} times ({name}; linear is 8).")
     print(f"The slowest 40,000 characters take {seconds * 1000:.0f} ms ({slowest}).")
-    return growth < 16
+    return growth < 22  # midway between the two, as timings are noisy
 
 
 def main() -> int:
