@@ -1,8 +1,16 @@
-"""allauth's forms, in the site's own words."""
-
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.db import IntegrityError
+from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from accounts.models import User
 
 
 class SignInForm(allauth.LoginForm):  # type: ignore[misc]
@@ -24,7 +32,49 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["username"].widget.attrs["autocapitalize"] = "none"
         self.fields["email"].help_text = "Private: for signing in and resetting your password."
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        if settings.SIGNUP_DOMAINS:
+            self.fields["email"].help_text += f" It must be at {' or '.join(settings.SIGNUP_DOMAINS)}."
         _drop_placeholders(self)
+
+    def try_save(self, request: HttpRequest) -> Any:
+        try:
+            return super().try_save(request)
+        except IntegrityError:  # most often the second click of a double click
+            messages.info(
+                request, "That handle or email address has just been signed up. If by you, sign in."
+            )
+            back = {"next": request.POST["next"]} if "next" in request.POST else None
+            return None, redirect(reverse("account_login", query=back))
+
+
+class ChangeEmailForm(forms.Form):
+    email = forms.EmailField(label="New address", max_length=254)
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+
+    def clean_email(self) -> str:
+        return str(get_adapter().clean_email(self.cleaned_data["email"].lower()))
+
+    def clean_password(self) -> str:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+        return ""
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(max_length=60, help_text="To tell it from your others, such as “laptop bot”.")
+    access = forms.ChoiceField(
+        choices=[("read", "Read only"), ("trade", "Read, trade and make changes")],
+        initial="read",
+        widget=forms.RadioSelect,
+    )
 
 
 def _drop_placeholders(form: Any) -> None:

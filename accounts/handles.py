@@ -1,5 +1,7 @@
 """What makes a public handle."""
 
+import re
+
 from django.core.validators import RegexValidator
 
 MAX_LENGTH = 30
@@ -12,3 +14,11 @@ VALIDATORS = [
         "and starts with a letter or a digit.",
     )
 ]
+
+_RESERVED = re.compile(r"(admin(istrator)?|mod(erator)?|staff|support|house|arxiv|peerrev(enue)?)s?\d*")
+
+
+def is_reserved(handle: str) -> bool:
+    """Whether a handle poses as the site, its staff, a sample player or a deleted account."""
+    lower = handle.lower()
+    return lower.startswith(("sample-", "deleted-")) or bool(_RESERVED.fullmatch(re.sub(r"[._-]", "", lower)))

@@ -1,11 +1,16 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils import timezone
 
 from accounts import handles
 
 
 class User(AbstractUser):
+    class Suspension(models.TextChoices):
+        TRADING = "trading"
+        SIGNING_IN = "signing_in", "Signing in"
+
     username = models.CharField(
         "handle", max_length=handles.MAX_LENGTH, unique=True, validators=handles.VALIDATORS
     )
@@ -15,14 +20,31 @@ class User(AbstractUser):
     must_verify_email = models.BooleanField(default=False)
     is_sample = models.BooleanField("invented for the sample edition", default=False)
 
+    # On the user's own row, so that checking it costs no query. The moderation log keeps the history.
+    suspended_from = models.CharField(max_length=10, choices=Suspension, blank=True)
+    suspended_until = models.DateTimeField(null=True, blank=True)  # none means until it is lifted
+    suspension_reason = models.TextField(blank=True)
+
     class Meta:
         constraints = [
+            models.UniqueConstraint(
+                Lower("email"),
+                condition=~models.Q(email=""),
+                name="email_unique_in_any_case",
+                violation_error_message="Another account has that email address.",
+            ),
             models.UniqueConstraint(
                 Lower("username"),
                 name="handle_unique_in_any_case",
                 violation_error_message="That handle is taken.",
             ),
         ]
+
+    @property
+    def suspension(self) -> str:
+        """What the account is suspended from at this moment, if anything."""
+        has_expired = self.suspended_until is not None and self.suspended_until <= timezone.now()
+        return "" if has_expired else self.suspended_from
 
     def get_full_name(self) -> str:
         return self.username
@@ -39,6 +61,26 @@ class ApiToken(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     can_trade = models.BooleanField()
     created_at = models.DateTimeField(auto_now_add=True)
+    last_used_on = models.DateField(null=True)  # a day, so that a busy bot writes it once
 
     def __str__(self) -> str:
         return self.name
+
+
+class ModerationEntry(models.Model):
+    """Append-only. It holds ids and never names, so deleting an account leaves nothing to erase here."""
+
+    moderator = models.ForeignKey(User, models.PROTECT, related_name="+")
+    action = models.CharField(max_length=60)
+    target_type = models.CharField(max_length=60)  # a model's label, such as "papers.paper"
+    target_id = models.CharField(max_length=40)
+    reason = models.TextField()
+    details = models.TextField(blank=True)  # what the action came to: an expiry, a payout
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "moderation log"
+        indexes = [models.Index(fields=["target_type", "target_id"], name="moderation_by_target")]
+
+    def __str__(self) -> str:
+        return f"{self.action} ({self.target_type} {self.target_id})"

@@ -1,7 +1,6 @@
 """Accounts made by whoever runs the site. People sign themselves up through allauth."""
 
 from allauth.account.models import EmailAddress
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 
@@ -16,8 +15,6 @@ def create_user(
     user = User(username=handle, email=email.lower(), is_sample=is_sample)
     user.set_password(password)
     user.full_clean()
-    if email and User.objects.filter(email=user.email).exists():
-        raise ValidationError("Another account has that email address.")
     user.save()
     if email:
         EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)

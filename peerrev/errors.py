@@ -1,5 +1,7 @@
 """Error pages in the site's look, and in the API's shape under /api/."""
 
+import math
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -31,6 +33,14 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     detail = _message(exception, "There is nothing at this address.")
     return _error(request, 404, "not_found", "Not found", detail)
+
+
+def too_many_requests(request: HttpRequest, wait: int = 300) -> HttpResponse:
+    when = f"{wait} seconds" if wait < 120 else f"{math.ceil(wait / 60)} minutes"
+    detail = f"Nothing was changed. Please try again in {when}."
+    response = _error(request, 429, "throttled", "Too many requests", detail)
+    response["Retry-After"] = wait
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -5,8 +5,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
+
+from accounts import rate_limits
+from peerrev.errors import too_many_requests
 
 
 class CompressText(GZipMiddleware):
@@ -16,6 +20,17 @@ class CompressText(GZipMiddleware):
         if response.get("Content-Type", "").startswith(("font/", "image/png")):
             return response
         return super().process_response(request, response)
+
+
+class LimitRates(MiddlewareMixin):
+    """Applies accounts.rate_limits to the pages that its table names. The API has a throttle of its own."""
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        assert request.resolver_match is not None
+        limit = rate_limits.for_page(request.resolver_match.view_name, request.method)
+        if limit and (wait := rate_limits.seconds_to_wait(limit, request)):
+            return too_many_requests(request, wait)
+        return None
 
 
 def htmx_sign_in(

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 
+from accounts.signup_policy import parse_signup
 from peerrev import secret_key
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Paper] run
@@ -65,6 +66,7 @@ INSTALLED_APPS = [
     "accounts",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "django_htmx",
     "rest_framework",
     "drf_spectacular",
@@ -90,6 +92,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "peerrev.middleware.htmx_sign_in",
+    "peerrev.middleware.LimitRates",
     "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "peerrev.urls"
@@ -151,7 +154,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Holds users' rate limits. Pages are cached in process memory by papers.caching.
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    "default": {"BACKEND": "peerrev.redis_cache.ForgivingRedisCache", "LOCATION": REDIS_URL}
     if REDIS_URL
     else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
 }
@@ -164,8 +167,12 @@ DEFAULT_FROM_EMAIL = env.str("PEERREV_MAIL_FROM", default="") or "Peer Revenue <
 
 # Accounts
 
+SIGNUP_IS_OPEN, SIGNUP_DOMAINS = parse_signup(env.str("PEERREV_SIGNUP", default=""))
+TRUSTED_PROXIES = env.int("PEERREV_PROXIES", default=0)
+RATE_LIMIT_SCALE = env.float("PEERREV_RATE_LIMITS", default=1)  # multiplies every limit; 0 lifts them
+
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.backends.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
@@ -178,11 +185,27 @@ ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm", "signup": "accounts.forms
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.handles.VALIDATORS"
-ACCOUNT_EMAIL_VERIFICATION = "optional" if EMAIL_URL else "none"
+# A list of domains means something only if nobody gets in before proving their address.
+ACCOUNT_EMAIL_VERIFICATION = "none" if not EMAIL_URL else "mandatory" if SIGNUP_DOMAINS else "optional"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_EMAIL_NOTIFICATIONS = bool(EMAIL_URL)
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Peer Revenue: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# allauth limits the attempts on one account. Limits by address are in accounts.rate_limits.
+ACCOUNT_RATE_LIMITS = RATE_LIMIT_SCALE > 0 and {
+    "login": None,
+    "signup": None,
+    "reset_password_from_key": None,
+    "login_failed": "5/5m/key",
+    "reset_password": "5/h/key",
+}
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Peer Revenue"
+MFA_TOTP_TOLERANCE = 1
+MFA_ALLOW_UNVERIFIED_EMAIL = not EMAIL_URL
 
 # The API
 

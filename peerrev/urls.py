@@ -23,4 +23,5 @@ urlpatterns = [
 handler400 = "peerrev.errors.bad_request"
 handler403 = "peerrev.errors.forbidden"
 handler404 = "peerrev.errors.not_found"
+handler429 = "peerrev.errors.too_many_requests"  # allauth looks for this name
 handler500 = "peerrev.errors.server_error"

@@ -52,7 +52,7 @@ def user(handle):
 
 
 def api_client(user, *, can_trade=True):
-    token = issue_token(user=user, name="test", can_trade=can_trade)
+    token = issue_token(user=user, name=uuid.uuid4().hex, can_trade=can_trade)
     return Client(headers={"Authorization": f"Bearer {token}"})
 
 

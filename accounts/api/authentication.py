@@ -1,15 +1,18 @@
 from rest_framework.authentication import TokenAuthentication
-from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 
 from accounts.models import ApiToken, User
-from accounts.tokens import find_token
+from accounts.standing import why_barred_from_signing_in
+from accounts.tokens import use_token
 
 
 class BearerToken(TokenAuthentication):
     keyword = "Bearer"
 
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
-        token = find_token(key)
-        if token is None or not token.user.is_active:
+        token = use_token(key)
+        if token is None:
             raise AuthenticationFailed("This token is not valid. It may have been revoked.")
+        if reason := why_barred_from_signing_in(token.user):
+            raise PermissionDenied(reason, code="account_barred")
         return token.user, token

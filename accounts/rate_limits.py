@@ -1,0 +1,84 @@
+"""How often one account, or one address without an account, may do things."""
+
+import ipaddress
+import math
+import time
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+
+MINUTE, HOUR = 60, 3600
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    count: int
+    period: int  # in seconds
+    by_address: bool = False  # even for someone who is signed in
+
+
+# Those by address leave room for a lab or a lecture hall behind one.
+SIGN_IN = Limit("sign-in", 100, 5 * MINUTE, by_address=True)
+SIGN_UP = Limit("sign-up", 100, HOUR, by_address=True)
+RESET = Limit("reset", 30, HOUR, by_address=True)
+EMAIL_CHANGES = Limit("email changes", 20, HOUR)
+PROPOSALS = Limit("proposals", 120, HOUR)  # previews too, since they count words in many papers
+REPORTS = Limit("reports", 20, HOUR)
+EXPORTS = Limit("exports", 10, HOUR)
+SEARCH = Limit("search", 240, MINUTE)
+TRADES = Limit("trades", 1200, MINUTE)
+API = Limit("API", 3000, MINUTE)
+
+_ON_POST = {
+    "account_login": SIGN_IN,
+    "mfa_authenticate": SIGN_IN,
+    "account_signup": SIGN_UP,
+    "account_reset_password": RESET,
+    "account_reset_password_from_key": RESET,
+    "account_email": EMAIL_CHANGES,
+    "trade": TRADES,
+    "report": REPORTS,
+    "export": EXPORTS,
+}
+_ON_ANY_METHOD = {"search": SEARCH, "search-feed": SEARCH, "propose": PROPOSALS}
+
+
+def for_page(view_name: str, method: str | None) -> Limit | None:
+    return _ON_ANY_METHOD.get(view_name) or (_ON_POST.get(view_name) if method == "POST" else None)
+
+
+def seconds_to_wait(limit: Limit, request: HttpRequest) -> int:
+    """Count this request. Returns 0 if it is within the limit."""
+    if not settings.RATE_LIMIT_SCALE:
+        return 0
+    is_by_account = not limit.by_address and request.user.is_authenticated
+    who = request.user.pk if is_by_account else _network(client_address(request))
+    window, elapsed = divmod(time.time(), limit.period)
+    key = f"rate:{limit.name.replace(' ', '-')}:{who}:{window:.0f}"
+    try:
+        count = 1 if cache.add(key, 1, limit.period) else cache.incr(key)
+    except ValueError:  # the counter expired between the two calls
+        count = 1
+    return math.ceil(limit.period - elapsed) if count > limit.count * settings.RATE_LIMIT_SCALE else 0
+
+
+def client_address(request: HttpRequest) -> str:
+    """Each trusted proxy appends the address that it saw. What stands before those may be forged."""
+    hops = [hop.strip() for hop in request.headers.get("X-Forwarded-For", "").split(",")]
+    if 0 < settings.TRUSTED_PROXIES <= len(hops):
+        try:
+            return str(ipaddress.ip_address(hops[-settings.TRUSTED_PROXIES]))
+        except ValueError:
+            pass
+    return str(request.META["REMOTE_ADDR"])
+
+
+def _network(address: str) -> str:
+    """One IPv6 subscriber has a whole /64 to pick from."""
+    parsed = ipaddress.ip_address(address)
+    if parsed.version == 4:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.ip_network((parsed, 64), strict=False))

@@ -1,0 +1,77 @@
+import os
+import uuid
+
+import pytest
+import time_machine
+from django.test import Client
+
+from accounts import rate_limits
+from peerrev.redis_cache import ForgivingRedisCache
+from tests.factories import PASSWORD
+from tests.processes import free_port
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def three_sign_ins(settings):
+    settings.RATE_LIMIT_SCALE = 3 / rate_limits.SIGN_IN.count
+    with time_machine.travel("2026-01-05T12:01:00Z", tick=False) as clock:
+        yield clock
+
+
+def sign_in(forwarded_for=""):
+    form = {"login": uuid.uuid4().hex, "password": "wrong"}
+    return Client().post("/accounts/login/", form, headers={"X-Forwarded-For": forwarded_for})
+
+
+def statuses(*addresses):
+    return [sign_in(address).status_code for address in addresses]
+
+
+def test_a_limit_says_when_to_come_back_and_then_lifts(three_sign_ins):
+    assert statuses("", "", "") == [200] * 3
+    refused = sign_in()
+    assert (refused.status_code, refused["Retry-After"]) == (429, "240")
+    assert "try again in 4 minutes" in refused.text
+    three_sign_ins.shift(240)
+    assert statuses("") == [200]
+
+
+def test_without_a_proxy_the_forwarded_header_is_ignored():
+    assert statuses("192.0.2.1", "192.0.2.2", "192.0.2.3", "192.0.2.4")[-1] == 429
+
+
+def test_behind_a_proxy_readers_are_told_apart_and_forgery_is_not(settings):
+    settings.TRUSTED_PROXIES = 1
+    assert statuses(*(f"198.51.100.{n}, 192.0.2.1" for n in range(4)))[-1] == 429
+    assert statuses("192.0.2.2", "not an address") == [200, 200]
+    assert statuses(*(f"2001:db8::{n}" for n in range(1, 5)))[-1] == 429
+
+
+def test_guesses_at_one_account_are_limited_from_any_address(owner, client, settings):
+    settings.RATE_LIMIT_SCALE = 1
+    for number in range(5):
+        client.post(
+            "/accounts/login/", {"login": "owner", "password": "guess"}, REMOTE_ADDR=f"192.0.2.{number}"
+        )
+    assert "too many wrong" in client.post("/accounts/login/", {"login": "owner", "password": PASSWORD}).text
+
+
+def use_redis(settings, monkeypatch, url):
+    monkeypatch.setattr(ForgivingRedisCache, "next_try", 0)
+    backend = "peerrev.redis_cache.ForgivingRedisCache"
+    settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": uuid.uuid4().hex}}
+
+
+@pytest.mark.redis
+def test_limits_are_counted_in_redis(settings, monkeypatch):
+    use_redis(settings, monkeypatch, os.environ["TEST_REDIS_URL"])
+    assert statuses("", "", "", "") == [200, 200, 200, 429]
+    assert ForgivingRedisCache.next_try == 0
+
+
+def test_without_redis_people_sign_in_and_limits_still_hold(owner, client, settings, monkeypatch):
+    use_redis(settings, monkeypatch, f"redis://127.0.0.1:{free_port()}")
+    assert client.post("/accounts/login/", {"login": "owner", "password": PASSWORD}).status_code == 302
+    assert statuses("", "", "") == [200, 200, 429]

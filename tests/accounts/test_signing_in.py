@@ -1,0 +1,150 @@
+import re
+
+import pytest
+from allauth.mfa.totp.internal import auth as totp
+from django.core.exceptions import ImproperlyConfigured
+from django.test import Client
+
+from accounts.forms import SignUpForm
+from accounts.models import User
+from accounts.signup_policy import parse_signup
+from accounts.standing import why_barred_from_trading
+from peerrev.desk.moderators import appoint_admin
+from tests import factories
+from tests.factories import PASSWORD
+from tests.processes import free_port
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_up(client, handle="Newcomer", email="New@Example.org", **more):
+    return client.post(
+        "/accounts/signup/", {"username": handle, "email": email, "password1": PASSWORD, **more}
+    )
+
+
+def sign_in(client, name="owner", password=PASSWORD):
+    return client.post("/accounts/login/", {"login": name, "password": password})
+
+
+def is_signed_in(client):
+    return client.get("/accounts/settings/").status_code == 200
+
+
+def link_in(mail):
+    return re.search(r"http://\S+/accounts/\S+", mail.body)[0]
+
+
+@pytest.fixture
+def with_mail(settings):
+    settings.EMAIL_URL, settings.ACCOUNT_EMAIL_VERIFICATION = "smtp://mail.example", "optional"
+
+
+@pytest.mark.parametrize("name", ["Newcomer", "NEWCOMER", "new@example.org", " NEW@EXAMPLE.ORG "])
+def test_either_name_signs_in_in_any_letter_case(client, name):
+    assert sign_up(Client(), next="/papers/cs.DC/")["Location"] == "/papers/cs.DC/"
+    sign_in(client, name)
+    assert is_signed_in(client)
+
+
+@pytest.mark.parametrize(
+    ("handle", "email", "reason"),
+    [
+        ("OWNER", "a@example.org", "That handle is taken"),
+        ("fresh", "OWNER@example.org", "has this email address already"),
+        ("two words", "a@example.org", "A handle has"),
+        ("Mod-erator_1", "a@example.org", "reserved"),
+        ("sample-me", "a@example.org", "reserved"),
+    ],
+)
+def test_a_refused_sign_up_says_why_and_keeps_what_was_typed(owner, client, handle, email, reason):
+    page = sign_up(client, handle, email).text
+    assert reason in page
+    assert f'value="{handle}"' in page
+
+
+def test_losing_a_race_for_a_handle_is_no_error(client, monkeypatch):
+    validate = SignUpForm.clean
+    monkeypatch.setattr(SignUpForm, "clean", lambda form: (validate(form), factories.user("newcomer"))[0])
+    assert "has just been signed up" in client.get(sign_up(client)["Location"]).text
+
+
+def test_a_password_is_reset_by_a_link_at_the_public_address(owner, client, mailoutbox, settings):
+    settings.PUBLIC_URL = "http://papers.example"
+    client.post("/accounts/password/reset/", {"email": "OWNER@example.org"})
+    form = client.get(link_in(mailoutbox[0]).removeprefix("http://papers.example"))["Location"]
+    client.post(form, {"password1": "another long phrase", "password2": "another long phrase"})
+    assert link_in(mailoutbox[0]).startswith("http://papers.example/")
+    assert sign_in(Client(), password="another long phrase").status_code == 302
+
+
+def test_where_mail_works_new_accounts_confirm_before_trading(owner, with_mail, client, mailoutbox):
+    sign_up(client)
+    newcomer = User.objects.get(username="Newcomer")
+    assert "Confirm your email" in why_barred_from_trading(newcomer)
+    assert why_barred_from_trading(owner) is None
+    client.post(link_in(mailoutbox[0]))
+    assert why_barred_from_trading(newcomer) is None
+
+
+def test_a_mail_server_that_is_down_loses_no_sign_up(with_mail, client, settings):
+    settings.EMAIL_BACKEND, settings.EMAIL_HOST = "django.core.mail.backends.smtp.EmailBackend", "127.0.0.1"
+    settings.EMAIL_PORT = free_port()
+    sign_up(client)
+    assert "could not be sent" in client.get("/accounts/settings/").text
+
+
+def test_without_mail_an_address_changes_at_once(owner_client, other):
+    def change(email, password=PASSWORD):
+        return owner_client.post("/accounts/email/", {"email": email, "password": password}).text
+
+    assert "not your password" in change("next@example.org", "wrong")
+    assert "Another account" in change("OTHER@example.org")
+    change("Next@example.org")
+    assert sign_in(Client(), "next@example.org").status_code == 302
+    assert sign_in(Client(), "owner@example.org").status_code == 200
+
+
+def test_with_mail_an_address_changes_when_it_is_confirmed(owner, owner_client, with_mail, mailoutbox):
+    owner_client.post("/accounts/email/", {"email": "next@example.org", "password": PASSWORD})
+    owner.refresh_from_db()
+    assert (owner.email, mailoutbox[0].to) == ("owner@example.org", ["next@example.org"])
+    owner_client.post(link_in(mailoutbox[0]))
+    owner.refresh_from_db()
+    assert owner.email == "next@example.org"
+
+
+def test_two_factor_sign_in_guards_the_admin_too(client):
+    sign_up(client)
+    appoint_admin(user=User.objects.get())
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    assert "data:image/svg+xml" in client.get("/accounts/2fa/totp/activate/").text
+    secret = client.session[totp.SECRET_SESSION_KEY]
+    code = totp.format_hotp_value(totp.hotp_value(secret, next(totp.yield_hotp_counters_from_time())))
+    client.post("/accounts/2fa/totp/activate/", {"code": code})
+    recovery_code = re.search(r"^\d{8}$", client.get("/accounts/2fa/recovery-codes/download/").text, re.M)[0]
+
+    later = Client()
+    later.post("/admin/login/", {"username": "Newcomer", "password": PASSWORD})
+    assert sign_in(later, "Newcomer")["Location"] == "/accounts/2fa/authenticate/"
+    assert later.get("/admin/").status_code == 302
+    later.post("/accounts/2fa/authenticate/", {"code": recovery_code})
+    assert later.get("/admin/").status_code == 200
+
+
+def test_sign_up_can_be_closed(client, settings):
+    settings.SIGNUP_IS_OPEN = False
+    assert "Sign-up is closed" in sign_up(client).text
+    assert not User.objects.exists()
+
+
+def test_sign_up_and_changes_of_address_can_be_kept_to_domains(client, settings):
+    _, settings.SIGNUP_DOMAINS = parse_signup("@Lab.example; uni.example")
+    assert "only addresses at lab.example or" in sign_up(client, email="a@notlab.example").text
+    assert sign_up(client, email="a@cs.UNI.example").status_code == 302
+    assert "only addresses at" in client.post("/accounts/email/", {"email": "a@example.org"}).text
+
+
+def test_a_mistyped_sign_up_setting_does_not_leave_the_door_open():
+    with pytest.raises(ImproperlyConfigured):
+        parse_signup("close")
