@@ -57,7 +57,7 @@ def rename(*, moderator: User, user: User, handle: str, reason: str) -> None:
     renamed = User.objects.get(pk=user.pk)
     renamed.username = handle
     try:
-        renamed.full_clean()
+        renamed.full_clean(validate_unique=False)
     except ValidationError as error:
         raise Refusal(error.messages[0]) from error
     renamed.save(update_fields=["username"])

@@ -14,7 +14,7 @@ def create_user(
     """Raises ValidationError for a handle or an email that is malformed or taken."""
     user = User(username=handle, email=email.lower(), is_sample=is_sample)
     user.set_password(password)
-    user.full_clean()
+    user.full_clean(validate_unique=False)  # the constraints check that, in any letter case
     user.save()
     if email:
         EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)

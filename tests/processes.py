@@ -5,10 +5,13 @@ import socket
 import subprocess
 import sys
 import time
+import uuid
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
+import psycopg
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-m", "peerrev"]
@@ -65,3 +68,15 @@ def _wait_until_up(server, url, log):
         except httpx.TransportError:
             time.sleep(0.1)
     raise AssertionError(f"The site did not start:\n{log.read_text()}")
+
+
+@contextmanager
+def scratch_postgresql():
+    """Yields the URL of a new, empty database on the server that TEST_DATABASE_URL names."""
+    server, name = urlsplit(os.environ["TEST_DATABASE_URL"]), f"peerrev_scratch_{uuid.uuid4().hex[:12]}"
+    with psycopg.connect(server._replace(path="/postgres").geturl(), autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield server._replace(path=f"/{name}").geturl()
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")

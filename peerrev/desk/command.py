@@ -9,6 +9,7 @@ from peerrev.desk import database
 class SiteCommand(BaseCommand):
     """A command that prepares the database before it runs."""
 
+    prepares_database = True
     may_upgrade_server = False
     requires_system_checks = []
     suppressed_base_arguments = {"--settings", "--pythonpath", "--version", "--verbosity", "--force-color"}
@@ -21,7 +22,8 @@ class SiteCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            database.prepare(may_upgrade_server=self.may_upgrade_server)
+            if self.prepares_database:
+                database.prepare(may_upgrade_server=self.may_upgrade_server)
         except OperationalError as error:
             raise CommandError(f"The database cannot be used: {error}") from error
         return super().execute(*args, **options)
