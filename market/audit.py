@@ -21,6 +21,7 @@ def differences() -> Iterator[str]:
     yield from _holdings()
     yield from _trades()
     yield from _royalties()
+    yield from _reversals()
 
 
 def _cash() -> Iterator[str]:
@@ -75,6 +76,13 @@ def _royalties() -> Iterator[str]:
             )
         for player, word, change in settlement.trades.values_list("player", "word", _SHARE_CHANGE):
             holders[word][player] += change
+
+
+def _reversals() -> Iterator[str]:
+    reversals = Transfer.objects.filter(kind=Transfer.Kind.REVERSAL)
+    exact = reversals.filter(player=F("reverses__player"), amount=-F("reverses__amount"))
+    for transfer, player in reversals.exclude(id__in=exact).values_list("id", "player"):
+        yield f"{_name(player)} has a reversal, transfer {transfer}, that mirrors no transfer of theirs"
 
 
 def _name(player_id: int) -> str:

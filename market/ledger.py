@@ -4,11 +4,15 @@ A player's cash is the sum of their transfers. The house keeps no running balanc
 Royalties, which are too many for one call each, are written in bulk by `payouts`.
 """
 
+from collections.abc import Iterable
+
 from django.db import transaction
 
 from accounts.models import User
 from market.constants import GRANT
 from market.models import Player, Transfer
+
+_BATCH = 500
 
 
 def post(player: Player, *transfers: Transfer) -> None:
@@ -19,6 +23,15 @@ def post(player: Player, *transfers: Transfer) -> None:
         player.cash += transfer.amount
     Transfer.objects.bulk_create(moving)
     player.save(update_fields=["cash"])
+
+
+def post_each(transfers: Iterable[Transfer]) -> None:
+    """The same for many players, all locked, with one transfer each."""
+    moving = [transfer for transfer in transfers if transfer.amount]
+    for transfer in moving:
+        transfer.player.cash += transfer.amount
+    Transfer.objects.bulk_create(moving, _BATCH)
+    Player.objects.bulk_update([transfer.player for transfer in moving], ["cash"], _BATCH)
 
 
 def ensure_player(*, user: User) -> Player:
