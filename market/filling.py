@@ -1,6 +1,6 @@
 """Trying the standing orders, which every opening does once."""
 
-from collections import defaultdict
+from django.db import connection
 
 from accounts.models import User
 from accounts.refusals import Refusal
@@ -9,8 +9,6 @@ from market.constants import ORDER_LIFE
 from market.locks import lock_players
 from market.models import Holding, Order, Settlement, Word
 from market.trading import accept, fill
-
-_BATCH = 500
 
 
 def try_standing_orders(*, words: list[Word], latest: Settlement) -> None:
@@ -24,10 +22,10 @@ def try_standing_orders(*, words: list[Word], latest: Settlement) -> None:
     barred = {user.pk: why_barred_from_trading(user) for user in User.objects.filter(pk__in=owners)}
     words_by_id = {word.id: word for word in words}
     holdings = {(held.player_id, held.word_id): held for held in Holding.objects.filter(player__in=owners)}
-    unfilled: dict[str, list[int]] = defaultdict(list)
+    unfilled: list[tuple[Order, str]] = []
     for order in standing.order_by("id"):
         if reason := barred[order.player_id]:
-            unfilled[reason].append(order.id)
+            unfilled.append((order, reason))
             continue
         player, word = players[order.player_id], words_by_id[order.word_id]
         holding = holdings.setdefault((player.pk, word.id), Holding(player=player, word=word))
@@ -42,7 +40,7 @@ def try_standing_orders(*, words: list[Word], latest: Settlement) -> None:
                 latest=latest,
             )
         except Refusal as refusal:
-            unfilled[str(refusal)].append(order.id)
+            unfilled.append((order, str(refusal)))
             continue
         order.trade = fill(
             player=player,
@@ -54,10 +52,15 @@ def try_standing_orders(*, words: list[Word], latest: Settlement) -> None:
         )
         order.state, order.reason, order.ended_at = Order.State.FILLED, "", order.trade.created_at
         order.save(update_fields=["trade", "state", "reason", "ended_at"])
-    for reason, ids in unfilled.items():
-        for start in range(0, len(ids), _BATCH):
-            Order.objects.filter(id__in=ids[start : start + _BATCH]).update(reason=reason)
+    _save_reasons(unfilled)
     _lapse(after_listings=ORDER_LIFE)
+
+
+def _save_reasons(unfilled: list[tuple[Order, str]]) -> None:
+    """Most orders end up here, and `bulk_update` would build a CASE for each."""
+    with connection.cursor() as cursor:
+        rows = [(reason, order.id) for order, reason in unfilled]
+        cursor.executemany("UPDATE market_order SET reason = %s WHERE id = %s", rows)
 
 
 def _lapse(*, after_listings: int) -> None:

@@ -3,6 +3,7 @@
 Money rounds in the house's favour, and prices to nearest.
 """
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal, localcontext
 
@@ -11,6 +12,8 @@ from market.constants import (
     DEPTH,
     FEE,
     LOWEST_SETTLED_PRICE,
+    MAX_SHARES,
+    OPENING_LIMIT_MARGIN,
     PRICE_UNIT,
     ROYALTY_FACTOR,
     WEB_LIMIT_MARGIN,
@@ -18,6 +21,7 @@ from market.constants import (
 
 _PRECISE = Context(prec=34)
 _DEPTH = DEPTH * PRICE_UNIT  # in the units of shares × price
+_CENT = PRICE_UNIT // 100
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,12 @@ class Quote:
     def web_limit(self) -> int:
         """The limit that the ticket sends with this quote."""
         return round(self.average_price * (1 + WEB_LIMIT_MARGIN if self.is_buy else 1 - WEB_LIMIT_MARGIN))
+
+    @property
+    def opening_limit(self) -> int:
+        """The ticket's limit while the market is closed, in the two decimals that it shows."""
+        margin = OPENING_LIMIT_MARGIN if self.is_buy else -OPENING_LIMIT_MARGIN
+        return max(round(self.average_price * (1 + margin) / _CENT), 1) * _CENT
 
     def passes(self, limit_price: int) -> bool:
         """Whether the exact average price is worse than a limit."""
@@ -89,11 +99,29 @@ def quote_sell(price: int, shares: int, fresh: Fresh = NOTHING_FRESH) -> Quote:
 
 def affordable_shares(price: int, money: int) -> int:
     """The most shares whose cost and fee fit in an amount."""
-    low, high = 0, min(largest_buy(price), money * (PRICE_UNIT // CREDIT) // price)
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if quote_buy(price, middle).total <= money else (low, middle - 1)
-    return low
+    most = min(largest_buy(price), money * (PRICE_UNIT // CREDIT) // price)
+    return bisect_right(range(1, most + 1), money, key=lambda shares: quote_buy(price, shares).total)
+
+
+def shares_to_raise(price: int, money: int, held: int, fresh: Fresh = NOTHING_FRESH) -> int:
+    """The fewest shares of a holding that bring an amount after the fee, or else all of them."""
+    return bisect_left(range(held), money, key=lambda shares: quote_sell(price, shares, fresh).total)
+
+
+def quote_at_limit(is_buy: bool, shares: int, limit_price: int) -> Quote:
+    """The worst that a standing order can come to."""
+    amount = shares * limit_price // (PRICE_UNIT // CREDIT)
+    return Quote(is_buy, shares, amount, _fee(amount), limit_price)
+
+
+def shares_at_limit(is_buy: bool, money: int, limit_price: int) -> int:
+    """At a limit, the most shares that an amount buys, or the fewest that bring it."""
+
+    def total(shares: int) -> int:
+        return quote_at_limit(is_buy, shares, limit_price).total
+
+    sizes = range(1, MAX_SHARES)
+    return bisect_right(sizes, money, key=total) if is_buy else bisect_left(sizes, money, key=total) + 1
 
 
 def settled_price(price: int, *, used_by: int, new_papers: int, window_papers: int) -> int:

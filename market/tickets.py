@@ -1,4 +1,4 @@
-"""What the trade ticket shows."""
+"""What the trade ticket shows, and the order that its buttons stand for."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -6,22 +6,35 @@ from dataclasses import dataclass, field
 from accounts.models import User
 from accounts.refusals import Refusal
 from accounts.standing import why_barred_from_trading
-from market import pricing
+from market import pricing, refusals
+from market.amounts import show_credits, show_shares
 from market.constants import GRANT
 from market.earnings import royalties_of
 from market.history import Path, recent_path
 from market.hours import Closure, why_closed
-from market.models import Holding, Settlement, Side, Word
+from market.models import Holding, Order, Settlement, Side, Word
 from market.portfolios import cash_of
 from market.settlement import latest_settlement
-from market.trading import check_cash, quote_order
+from market.trading import check_cash, check_shares, quote_order
 
 USUAL_SHARES = 10
 
 
 @dataclass(frozen=True)
+class Wish:
+    """What a player typed: shares, or an amount of credits, or neither, which means all."""
+
+    shares: int | None = None
+    credits: int | None = None
+    limit_price: int | None = None  # their own, which makes it a standing order
+
+
+@dataclass(frozen=True)
 class Offer:
-    """One side of the ticket: a quote, or why there is none."""
+    """One side of the ticket: a quote, or why there is none.
+
+    A standing order is quoted at its limit, and has both if it could not fill as things stand.
+    """
 
     quote: pricing.Quote | None = None
     refusal: str = ""
@@ -37,25 +50,85 @@ class Ticket:
     cash: int
     holding: Holding | None
     latest_royalty: int
+    standing_orders: int
     key: str = field(default_factory=lambda: secrets.token_urlsafe(16))
 
-    def offer(self, side: str, shares: int) -> Offer:
+    @property
+    def takes_orders(self) -> bool:
+        return self.word.state == Word.State.TRADING and self.word.price > 0
+
+    def is_standing(self, wish: Wish) -> bool:
+        return bool(self.closure or wish.limit_price)
+
+    def offer(self, side: str, wish: Wish) -> Offer:
+        at_limit = None
         try:
-            quote = quote_order(
-                word=self.word, side=side, shares=shares, holding=self.holding, latest=self.latest
-            )
-            check_cash(word=self.word, quote=quote, cash=self.cash)
+            shares, limit = self.terms(side, wish, seen_price=self.word.price)
+            if self.is_standing(wish):
+                quote = at_limit = pricing.quote_at_limit(side == Side.BUY, shares, limit)
+                self._check_means(at_limit)
+            else:
+                quote = quote_order(
+                    word=self.word, side=side, shares=shares, holding=self.holding, latest=self.latest
+                )
+                check_cash(word=self.word, quote=quote, cash=self.cash)
         except Refusal as refusal:
-            return Offer(refusal=str(refusal))
+            return Offer(at_limit, str(refusal))
         return Offer(quote)
 
-    def limit_for(self, side: str, shares: int, seen_price: int) -> int | None:
-        """Just beyond the quote at the price that the reader saw, whatever number they have typed since."""
-        if side == Side.BUY:
-            shares = min(shares, pricing.largest_buy(seen_price))
-            return pricing.quote_buy(seen_price, max(shares, 1)).web_limit
-        fresh = self.holding.fresh(self.latest) if self.holding else pricing.NOTHING_FRESH
-        return max(pricing.quote_sell(seen_price, shares, fresh).web_limit, 1)
+    def terms(self, side: str, wish: Wish, *, seen_price: int) -> tuple[int, int]:
+        """The shares and the limit price to send, or a Refusal.
+
+        The limit follows from the price that the player saw, whatever number they have typed since.
+        """
+        is_buy = side == Side.BUY
+        if not self.is_standing(wish):
+            shares = self._shares(is_buy, wish, self.word.price)
+            return shares, max(self._quote(is_buy, shares, seen_price).web_limit, 1)
+        limit = (
+            wish.limit_price
+            or self._quote(is_buy, self._shares(is_buy, wish, seen_price), seen_price).opening_limit
+        )
+        if wish.shares or not (is_buy or wish.credits):
+            return self._shares(is_buy, wish, seen_price), limit
+        money = wish.credits or self.cash
+        return self._some(pricing.shares_at_limit(is_buy, money, limit), money), limit
+
+    @property
+    def _fresh(self) -> pricing.Fresh:
+        """A settlement comes before an order left for the opening."""
+        return self.holding.fresh(self.latest) if self.holding and not self.closure else pricing.NOTHING_FRESH
+
+    def _shares(self, is_buy: bool, wish: Wish, price: int) -> int:
+        if wish.shares:
+            return wish.shares
+        if is_buy:
+            money = wish.credits or self.cash
+            return self._some(pricing.affordable_shares(price, money), money)
+        held = check_shares(word=self.word, shares=1, holding=self.holding).shares
+        if wish.credits is None:
+            return held
+        if (most := pricing.quote_sell(price, held, self._fresh).total) < wish.credits:
+            raise refusals.NotEnoughShares(
+                f"Selling your {show_shares(held)} brings only {show_credits(most)}."
+            )
+        return pricing.shares_to_raise(price, wish.credits, held, self._fresh)
+
+    def _quote(self, is_buy: bool, shares: int, price: int) -> pricing.Quote:
+        if is_buy:
+            return pricing.quote_buy(price, min(shares, pricing.largest_buy(price)))
+        return pricing.quote_sell(price, shares, self._fresh)
+
+    def _some(self, shares: int, money: int) -> int:
+        if not shares:
+            raise refusals.NotEnoughCash(f"{show_credits(money)} is not enough for one share with its fee.")
+        return shares
+
+    def _check_means(self, at_limit: pricing.Quote) -> None:
+        if not at_limit.is_buy:
+            check_shares(word=self.word, shares=at_limit.shares, holding=self.holding)
+        elif at_limit.total > self.cash:
+            raise refusals.NotEnoughCash(f"You have only {show_credits(self.cash)}, so it may not fill.")
 
 
 def ticket_for(word: Word, user: User | None) -> Ticket:
@@ -70,4 +143,5 @@ def ticket_for(word: Word, user: User | None) -> Ticket:
         cash=cash_of(user) if user else GRANT,
         holding=Holding.objects.filter(player=user.pk, word=word).first() if user else None,
         latest_royalty=sum(royalty.amount for royalty in paid),
+        standing_orders=Order.objects.standing().filter(player=user.pk, word=word).count() if user else 0,
     )

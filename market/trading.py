@@ -87,15 +87,20 @@ def quote_order(
     if word.state != Word.State.TRADING:
         raise refusals.WordNotTrading(f"“{word}” is {word.state}, so it cannot be traded.")
     if side == Side.SELL:
-        if holding is None or holding.shares < shares:
-            held = f"only {show_shares(holding.shares)}" if holding and holding.shares else "no shares"
-            raise refusals.NotEnoughShares(f"You hold {held} of “{word}”.")
+        holding = check_shares(word=word, shares=shares, holding=holding)
         return pricing.quote_sell(word.price, shares, holding.fresh(latest))
     if word.price < LOWEST_BUYING_PRICE:
         raise refusals.PriceTooLow(f"Below {show_price(LOWEST_BUYING_PRICE)}, a word can only be sold.")
     if shares > (most := pricing.largest_buy(word.price)):
         raise refusals.OrderTooLarge(f"One order can buy at most {show_shares(most)} of “{word}”.")
     return pricing.quote_buy(word.price, shares)
+
+
+def check_shares(*, word: Word, shares: int, holding: Holding | None) -> Holding:
+    if holding is None or holding.shares < shares:
+        held = f"only {show_shares(holding.shares)}" if holding and holding.shares else "no shares"
+        raise refusals.NotEnoughShares(f"You hold {held} of “{word}”.")
+    return holding
 
 
 def check_cash(*, word: Word, quote: pricing.Quote, cash: int) -> None:

@@ -5,7 +5,7 @@ from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -14,11 +14,11 @@ from django_htmx.http import trigger_client_event
 from accounts.models import User
 from accounts.refusals import Refusal
 from accounts.users import signed_in
-from market import trading
-from market.amounts import show_credits, show_shares
+from market.constants import ORDER_LIFE
 from market.forms import QuoteForm, TradeForm
-from market.models import Side, Trade, Word
-from market.refusals import KeyReused, LimitPassed, UnknownWord
+from market.models import Side, Word
+from market.refusals import UnknownWord
+from market.submitting import receipt, submit_ticket
 from market.tickets import USUAL_SHARES, ticket_for
 from market.vocabulary import find_word
 
@@ -30,10 +30,14 @@ def word_or_404(spelling: str) -> Word:
         raise Http404(str(error)) from error
 
 
-def ticket_context(request: HttpRequest, word: Word) -> dict[str, Any]:
+def ticket_context(request: HttpRequest, word: Word, *, is_done: bool = False) -> dict[str, Any]:
+    """After an order, the options are put away: a second click on "all" or at a limit is seldom meant."""
     ticket = ticket_for(word, request.user if isinstance(request.user, User) else None)
     typed = request.POST or request.GET
-    form = QuoteForm({"shares": typed.get("shares", str(USUAL_SHARES))})
+    usual = {"shares": str(USUAL_SHARES)}
+    form = QuoteForm(usual | _order_fields(typed))
+    if is_done and form.uses_options:
+        form = QuoteForm(usual)
     context = {
         "ticket": ticket,
         "word": word,
@@ -42,14 +46,22 @@ def ticket_context(request: HttpRequest, word: Word) -> dict[str, Any]:
         # A word's page has a ticket of its own, and can open another as a sheet.
         "place": "sheet" if typed.get("place") == "sheet" and "HX-Request" in request.headers else "page",
     }
-    if form.is_valid():
-        shares = form.cleaned_data["shares"]
+    if ticket.takes_orders and form.is_valid():
+        wish = form.wish()
+        buy = ticket.offer(Side.BUY, wish)
         context |= {
-            "buy": ticket.offer(Side.BUY, shares),
-            "sell": ticket.offer(Side.SELL, shares),
-            "expected_royalty": ticket.path.expected_royalty(shares),
+            "wish": wish,
+            "buy": buy,
+            "sell": ticket.offer(Side.SELL, wish),
+            "is_standing": ticket.is_standing(wish),
+            "order_life": ORDER_LIFE,
+            "expected_royalty": ticket.path.expected_royalty(buy.quote.shares if buy.quote else 0),
         }
     return context
+
+
+def _order_fields(typed: QueryDict) -> dict[str, str]:
+    return {name: typed.get(name, "")[:40] for name in QuoteForm.base_fields if name in typed}
 
 
 @require_safe
@@ -66,7 +78,7 @@ def quote(request: HttpRequest, spelling: str) -> HttpResponse:
 def start(request: HttpRequest, spelling: str) -> HttpResponse:
     """Send a visitor to sign up, and afterwards back to the ticket as they left it."""
     word = word_or_404(spelling)
-    state = {"shares": request.GET.get("shares", "")[:20]}
+    state = {name: text for name, text in _order_fields(request.GET).items() if text not in ("", "shares")}
     if page := request.GET.get("page", "")[:1000]:  # allauth refuses a way back that leads off the site
         state |= {"trade": word.slug, "paper": request.GET.get("paper", "")[:30]}
         back = urlsplit(page)._replace(fragment=urlencode(state)).geturl()
@@ -81,40 +93,29 @@ def trade(request: HttpRequest, spelling: str) -> HttpResponse:
     word = word_or_404(spelling)
     if request.method != "POST":  # back from signing in
         return redirect(word)
-    done, refusal = (None, "") if "requote" in request.POST else _try_trade(request, word)
+    done, refusal = ("", "") if "requote" in request.POST else _submit(request, word)
     word.refresh_from_db()
     if "HX-Request" not in request.headers:
         if done:
-            messages.success(request, _receipt(done))
+            messages.success(request, done)
             return redirect(word)
         return render(request, "market/trade.html", ticket_context(request, word) | {"refusal": refusal})
-    context = ticket_context(request, word)
-    outcome = {"refusal": refusal, "receipt": done and _receipt(done)}
+    context = ticket_context(request, word, is_done=bool(done))
+    outcome = {"refusal": refusal, "receipt": done}
     response = render(request, "market/_ticket.html", context | outcome)
     if done:
         trigger_client_event(response, "traded", {"word": word.slug, "held": bool(context["ticket"].holding)})
     return response
 
 
-def _try_trade(request: HttpRequest, word: Word) -> tuple[Trade | None, str]:
-    form, user = TradeForm(request.POST), signed_in(request)
-    if not form.is_valid():  # the ticket shows a fault in the shares beside that field
-        return None, "" if "shares" in form.errors else "This ticket was out of date. Please try again."
-    side, shares, key = form.cleaned_data["side"], form.cleaned_data["shares"], form.cleaned_data["key"]
-    limit = ticket_for(word, user).limit_for(side, shares, form.cleaned_data["seen_price"])
+def _submit(request: HttpRequest, word: Word) -> tuple[str, str]:
+    """A receipt, or a refusal."""
+    form = TradeForm(request.POST)
+    if not form.is_valid():  # the ticket itself shows a fault in what was typed
+        is_mistyped = form.errors.keys() & QuoteForm.base_fields
+        return "", "" if is_mistyped else "This ticket was out of date. Please try again."
+    sent = {name: form.cleaned_data[name] for name in ("side", "seen_price", "seen_closed", "key")}
     try:
-        return trading.trade(user=user, word=word, side=side, shares=shares, key=key, limit_price=limit), ""
-    except LimitPassed:
-        return (
-            None,
-            "The price has moved by more than 1% since your quote, so nothing was traded. Here is a new one.",
-        )
-    except KeyReused:
-        return None, "This ticket has been used already. Here is a new one."
+        return receipt(submit_ticket(user=signed_in(request), word=word, wish=form.wish(), **sent)), ""
     except Refusal as refusal:
-        return None, str(refusal)
-
-
-def _receipt(done: Trade) -> str:
-    verb = "Bought" if done.is_buy else "Sold"
-    return f"{verb} {show_shares(done.shares)} of “{done.word}” for {show_credits(done.quote.total)}."
+        return "", str(refusal)

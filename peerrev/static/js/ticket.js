@@ -7,10 +7,10 @@
   const GAP = 8;
   let opener = null;
 
-  async function open(word, link, shares) {
+  async function open(word, link, typed = {}) {
     close();
     opener = link;
-    const values = shares ? { place: "sheet", shares } : { place: "sheet" };
+    const values = { ...typed, place: "sheet" };
     sheet.replaceChildren();
     htmx.trigger(sheet, "htmx:abort"); // a slower, earlier ticket must not arrive in place of this one
     await htmx.ajax("GET", `/words/${encodeURIComponent(word)}/ticket/`, { source: sheet, target: sheet, values });
@@ -63,6 +63,11 @@
     }
   });
 
+  // The options and a receipt make the ticket taller.
+  const keepInView = () => sheet.open && !isPhone.matches && sheet.scrollIntoView({ block: "nearest" });
+  sheet.addEventListener("toggle", keepInView, { capture: true });
+  document.addEventListener("traded", keepInView);
+
   // A visitor's ticket says where it was opened, and opens there again after they have signed up.
   sheet.addEventListener("formdata", ({ target: form, formData }) => {
     if (form.method !== "get") return;
@@ -80,7 +85,8 @@
     link.closest(".card")?.querySelector(".full").setAttribute("open", "");
     document.fonts.ready.then(() => {
       link.scrollIntoView({ block: "center" });
-      return open(resumed.get("trade"), link, resumed.get("shares"));
+      const typed = [...resumed].filter(([name, value]) => value && ["shares", "unit", "limit"].includes(name));
+      return open(resumed.get("trade"), link, Object.fromEntries(typed));
     });
   }
 })();

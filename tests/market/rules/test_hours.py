@@ -2,6 +2,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.db import connection
+from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
 from market.announcements import closes_at, last_closed_for
@@ -211,3 +212,9 @@ def test_a_close_needs_a_readable_reason(agent, reason):
     with pytest.raises(InvalidReason):
         close_market(reason=reason)
     assert closed_as() is None
+
+
+def test_the_status_line_says_until_when_or_why_not(live, clock):
+    assert "Monday 19:45</time> New York time (in 7\xa0hours" in render_to_string("market/_status.html")
+    clock(TUESDAY, "08:00")
+    assert "Tuesday 4 March has not arrived in full" in render_to_string("market/_status.html")

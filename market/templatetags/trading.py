@@ -1,0 +1,14 @@
+from django import template
+
+from market import hours, orders
+from market.settlement import latest_settlement
+
+register = template.Library()
+register.simple_tag(orders.standing_orders)
+register.simple_tag(orders.ended_orders)
+register.simple_tag(hours.next_closing)
+
+
+@register.simple_tag
+def why_closed() -> hours.Closure | None:
+    return hours.why_closed(latest_settlement())
