@@ -1,5 +1,7 @@
 """Reading and changing the site's one Edition row."""
 
+from django.utils import timezone
+
 from papers.models import Edition, new_stamp
 
 
@@ -10,6 +12,11 @@ def current_edition() -> Edition:
 def is_live() -> bool:
     """Whether this site has ever fetched papers from arXiv."""
     return current_edition().live_since is not None
+
+
+def go_live() -> None:
+    current_edition()
+    Edition.objects.filter(live_since=None).update(live_since=timezone.now(), stamp=new_stamp())
 
 
 def lock_papers() -> None:

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from typing import BinaryIO
 
 from django.utils import timezone
 
 from papers import formats
-from papers.records import Kind, Record
+from papers.edition import is_live
+from papers.records import DaySource, Kind, Record
 from papers.storing import BATCH_SIZE, Stored, store_records
 
 
@@ -33,6 +34,7 @@ def import_file(*, stream: BinaryIO, on_bad_record: Callable[[formats.BadRecord]
     """Store every good record, also those before the place where a file breaks off."""
     report = FileReport()
     tomorrow = timezone.localdate() + timedelta(days=1)
+    only_to_read = is_live()
     batch: list[Record] = []
     try:
         document = formats.read(stream)
@@ -48,7 +50,8 @@ def import_file(*, stream: BinaryIO, on_bad_record: Callable[[formats.BadRecord]
             report.kinds[item.kind] += 1
             if item.day:
                 report.days.add(item.day)
-            batch.append(item)
+            # A live site counts only what it fetches itself, and lets that overrule a file's days.
+            batch.append(replace(item, day_source=DaySource.ESTIMATE) if only_to_read else item)
             if len(batch) == BATCH_SIZE:
                 report.stored += store_records(batch)
                 batch = []

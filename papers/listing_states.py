@@ -5,11 +5,19 @@ from datetime import date
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
+from django.utils import timezone
 
-from papers.edition import expire_pages, lock_papers
+from accounts.refusals import Refusal
+from papers import schedule
+from papers.edition import expire_pages, is_live, lock_papers
 from papers.models import Listing, Paper
 
+_UNDECIDED = (Listing.State.PARTIAL, Listing.State.INCOMPLETE)
 _HAS_NEW_PAPERS = Exists(Paper.objects.countable().filter(day=OuterRef("day")))
+
+
+class CannotVoid(Refusal):
+    code = "cannot_void"
 
 
 @transaction.atomic
@@ -24,6 +32,53 @@ def complete_listings(*, days: Collection[date]) -> list[date]:
         ready.update(state=Listing.State.COMPLETE)
         expire_pages()
     return completed
+
+
+def await_listings(*, days: Collection[date]) -> None:
+    """Mark days as being fetched, unless they are decided."""
+    _move(days, to=Listing.State.INCOMPLETE, among=[Listing.State.PARTIAL])
+
+
+def mark_absent(*, day: date) -> None:
+    _move([day], to=Listing.State.ABSENT, among=_UNDECIDED)
+
+
+def reopen_listing(*, day: date) -> None:
+    """For a day that was thought complete on evidence that has proved false."""
+    _move([day], to=Listing.State.INCOMPLETE, among=[Listing.State.COMPLETE])
+
+
+def void_listings(*, days: Collection[date]) -> None:
+    """Give up on days, unless they are decided."""
+    _move(days, to=Listing.State.VOID, among=_UNDECIDED)
+
+
+@transaction.atomic
+def void_listing(*, day: date) -> None:
+    """A moderator gives up on a listing that cannot be had. Its papers stay to be read; it never settles."""
+    lock_papers()  # a round must not complete it between the check and the change
+    state = Listing.objects.filter(day=day).values_list("state", flat=True).first()
+    if state is not None and state not in _UNDECIDED:
+        raise CannotVoid(f"The listing of {day} is already {state}, so nothing is waiting for it.")
+    if not is_live():
+        raise CannotVoid("This site does not follow arXiv, so it waits for no listing.")
+    if not schedule.is_weekday(day):
+        raise CannotVoid(f"{day} is a {day:%A}, and arXiv has no listing at weekends.")
+    if day > timezone.localdate():
+        raise CannotVoid(f"The listing of {day} is not due yet.")
+    if state is None and not Listing.objects.filter(day__lt=day).exists():
+        raise CannotVoid(f"{day} is before this site’s first listing.")
+    void_listings(days=[day])
+
+
+def _move(days: Collection[date], *, to: str, among: Collection[str]) -> None:
+    if not days:
+        return
+    with transaction.atomic():
+        lock_papers()  # so that a day which another process is deciding is not moved back
+        Listing.objects.bulk_create([Listing(day=day) for day in days], ignore_conflicts=True)
+        if Listing.objects.filter(day__in=days, state__in=among).update(state=to):
+            expire_pages()
 
 
 def note_new_papers_changed(*, days: Collection[date]) -> None:

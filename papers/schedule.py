@@ -25,6 +25,16 @@ def previous_weekday(day: date) -> date:
     return day if is_weekday(day) else previous_weekday(day)
 
 
+def weekday_up_to(day: date) -> date:
+    """The day itself, or at a weekend the Friday before."""
+    return day if is_weekday(day) else previous_weekday(day)
+
+
+def weekdays(first: date, last: date) -> list[date]:
+    """Each Monday to Friday from `first` to `last`, both included."""
+    return list(filter(is_weekday, (first + number * _DAY for number in range((last - first).days + 1))))
+
+
 def new_york_date(moment: datetime) -> date:
     return _in_new_york(moment).date()
 

@@ -1,7 +1,6 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from datetime import date
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
@@ -18,6 +17,7 @@ from papers.listing_states import complete_listings
 from papers.records import Kind
 from papers.storing import Stored
 from peerrev.desk.command import SiteCommand
+from peerrev.desk.wording import span_of_listings
 
 BAD_RECORDS_SHOWN = 50
 
@@ -91,9 +91,11 @@ class Command(SiteCommand):
             self.stdout.write("arXiv cuts feeds at 2,000 items, so a day with such a feed does not settle.")
         completed = complete_listings(days=days)
         settled = [settlement.day for settlement in settle_and_open()]
-        self.stdout.write(f"Settled {_span(settled)}." if settled else "Nothing new to settle.")
+        self.stdout.write(f"Settled {span_of_listings(settled)}." if settled else "Nothing new to settle.")
         if older := sorted(set(completed) - set(Settlement.objects.values_list("day", flat=True))):
-            self.stdout.write(f"Trading has begun, so {_span(older)} came too late to move prices or pay.")
+            self.stdout.write(
+                f"Trading has begun, so {span_of_listings(older)} came too late to move prices or pay."
+            )
         formats = {report.format for report in reports if report.days}
         if Format.FEED in formats and not feed_is_complete:
             self.stdout.write(
@@ -121,9 +123,3 @@ def _describe(report: FileReport) -> str:
         first, last = min(report.days), max(report.days)
         parts.append(str(first) if first == last else f"{first} to {last}")
     return ", ".join(parts)
-
-
-def _span(days: list[date]) -> str:
-    return (
-        f"the listing of {days[0]}" if len(days) == 1 else f"{len(days):,} listings, {days[0]} to {days[-1]}"
-    )

@@ -1,4 +1,5 @@
 import ipaddress
+import logging
 import os
 import socket
 from typing import Any
@@ -8,15 +9,17 @@ from django.core.management import CommandError, CommandParser
 from django.db import connection
 
 from accounts.models import User
+from papers.arxiv.rounds import note_restart
+from papers.edition import is_live
 from papers.models import Listing
-from peerrev.desk import database_triggers
+from peerrev.desk import database_triggers, jobs, scheduler
 from peerrev.desk.command import SiteCommand
 from peerrev.sample.players import MODERATOR, moderator_password
 from peerrev.server import run_web_server
 
 
 class Command(SiteCommand):
-    help = "Serve the site."
+    help = "Serve the site, and keep it up to date with arXiv."
     may_upgrade_server = True
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -37,16 +40,21 @@ class Command(SiteCommand):
         url = os.environ["PEERREV_PUBLIC_URL"] = (
             os.environ.get("PEERREV_PUBLIC_URL") or f"http://{shown_host}:{port}"
         )
-        self._greet(url, is_loopback=address.is_loopback)
+        follows_arxiv = not (offline or settings.SAMPLE)
+        self._greet(url, is_loopback=address.is_loopback, follows_arxiv=follows_arxiv)
         if address.is_unspecified and url.startswith("http://127.0.0.1"):
             self.stdout.write(
                 "To be reached from other machines, set PEERREV_PUBLIC_URL to the address they use."
             )
         self.stdout.flush()
+        note_restart(will_fetch=follows_arxiv)
         connection.close()
+        if not settings.REDIS_URL:
+            logging.getLogger("papers.arxiv").setLevel(logging.INFO)
+            scheduler.start(jobs.scheduled(with_arxiv=follows_arxiv))
         run_web_server(address=str(address), port=port, workers=workers)
 
-    def _greet(self, url: str, *, is_loopback: bool) -> None:
+    def _greet(self, url: str, *, is_loopback: bool, follows_arxiv: bool) -> None:
         self.stdout.write(f"Peer Revenue is at {url}/ (Ctrl-C stops it). Its data is in {settings.DATA_DIR}.")
         if settings.SAMPLE:
             self.stdout.write("This is the sample edition: its papers and players are invented.")
@@ -55,7 +63,14 @@ class Command(SiteCommand):
                     f"To moderate, sign in at {url}/admin/ as {MODERATOR}, password {moderator_password()}"
                 )
             return
-        if not Listing.objects.exists():
+        if settings.REDIS_URL:
+            self.stdout.write(
+                "REDIS_URL is set, so background work, such as following arXiv, is left to "
+                "`celery -A peerrev worker` and `celery -A peerrev beat`."
+            )
+        elif follows_arxiv and not is_live():
+            self.stdout.write("Fetching the latest papers from arXiv. They appear as they arrive.")
+        if not follows_arxiv and not Listing.objects.exists():
             self.stdout.write(
                 "There are no papers yet. Try `peerrev import_papers FILE`, or `serve --sample`."
             )

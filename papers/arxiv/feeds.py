@@ -1,0 +1,115 @@
+"""Reading the day's feeds, one category at a time."""
+
+import hashlib
+from datetime import date
+
+from django.conf import settings
+from django.utils import timezone
+
+from papers import formats, schedule, taxonomy
+from papers.arxiv import days
+from papers.arxiv.client import Answer, Client
+from papers.arxiv.errors import FetchFailed, NotThere, ServiceDown
+from papers.arxiv.models import FeedRead
+from papers.arxiv.progress import show
+from papers.listing_states import complete_listings
+from papers.models import Listing, Paper
+from papers.records import Kind
+
+CATEGORIES = tuple(taxonomy.CATEGORIES)
+TIMEOUT = 20  # seconds
+PATIENCE = 3  # feeds in a row that fail, or are of another day, before the rest are left for later
+
+Outcome = FeedRead.Outcome
+
+
+def feeds_to_read(day: date) -> list[str]:
+    """Those tried least lately come first, so that a few that keep failing cannot hold up the others."""
+    is_complete = Listing.objects.filter(day=day, state=Listing.State.COMPLETE).exists()
+    # An empty feed may only be early, as when arXiv's announcement is delayed.
+    done = (Outcome.WHOLE, Outcome.EMPTY, Outcome.PART) if is_complete else (Outcome.WHOLE,)
+    tried = dict(FeedRead.objects.filter(day=day).order_by("at").values_list("category", "outcome"))
+    untried = [code for code in CATEGORIES if code not in tried]
+    return untried + [code for code, outcome in tried.items() if outcome not in done and code in CATEGORIES]
+
+
+def read_feeds(client: Client) -> None:
+    """Raises `FetchFailed` if it gave up before the last feed."""
+    day, codes, strikes = days.latest_due(), feeds_to_read(days.latest_due()), 0
+    if codes:
+        client.progress.say(f"Reading {len(codes)} feed(s) for the listing of {day}.")
+    for number, code in enumerate(codes, len(CATEGORIES) - len(codes) + 1):
+        show(activity=f"reading category {number} of {len(CATEGORIES)}")
+        try:
+            answer = client.get(f"{settings.ARXIV_RSS_URL}/rss/{code}", formats.Format.FEED, timeout=TIMEOUT)
+        except FetchFailed as failure:
+            _note(day, code, Outcome.FAILED)
+            strikes = 0 if isinstance(failure, NotThere) else strikes + 1
+            if strikes >= PATIENCE or isinstance(failure, ServiceDown):
+                raise
+            continue
+        strikes = 0 if _take(client, code, answer, expected_day=day) else strikes + 1
+        if strikes >= PATIENCE:
+            client.progress.say(f"The feeds are dated {answer.document.day}, so they are left for now.")
+            return
+
+
+def complete_days_read_in_full() -> None:
+    waiting = days.incomplete_listings().values_list("day", flat=True)
+    complete_listings(days=[day for day in waiting if _all_feeds_were(day, Outcome.WHOLE, Outcome.EMPTY)])
+
+
+def all_feeds_were_empty(day: date) -> bool:
+    return _all_feeds_were(day, Outcome.EMPTY)
+
+
+def _all_feeds_were(day: date, *outcomes: str) -> bool:
+    reads = FeedRead.objects.filter(day=day, category__in=CATEGORIES, outcome__in=outcomes)
+    return reads.count() == len(CATEGORIES)
+
+
+def _take(client: Client, code: str, answer: Answer, *, expected_day: date) -> bool:
+    """File a feed under its own date. False if that date is of no use, so that the others' will not be."""
+    day = answer.document.day
+    assert day  # a feed without one is unreadable
+    if day != expected_day:
+        _note(expected_day, code, Outcome.FAILED)
+        is_announced = schedule.is_weekday(day) and schedule.announced_at(day) <= timezone.now()
+        if not is_announced or code not in feeds_to_read(day):
+            return False
+    new_keys = sorted({record.id.key for record in answer.records if record.kind is Kind.NEW})
+    items = sorted(f"{record.id.text} {record.version} {record.kind}" for record in answer.records)
+    fingerprint = hashlib.sha256("\n".join(items).encode()).hexdigest() if items else ""
+    earlier = FeedRead.objects.filter(category=code, day__lt=day, fingerprint=fingerprint)
+    if (items and earlier.exists()) or _were_new_earlier(answer, day):
+        client.progress.failed(answer.url, f"the feed is stale: it repeats earlier papers under {day}")
+        _note(day, code, Outcome.FAILED)
+        return True
+    days.store_fetched(answer.records, day=day)
+    if answer.document.is_cut_short:
+        client.progress.failed(answer.url, "arXiv has cut the feed short, so the harvest must finish it")
+    is_part = answer.document.is_cut_short or answer.bad_records
+    _note(
+        day,
+        code,
+        Outcome.PART if is_part else Outcome.WHOLE if items else Outcome.EMPTY,
+        fingerprint,
+        new_keys,
+    )
+    return True
+
+
+def _were_new_earlier(answer: Answer, day: date) -> bool:
+    """Judged by the majority, so that one oddly announced paper does not cost a whole feed."""
+    new = {record.id.key: record.version or 1 for record in answer.records if record.kind is Kind.NEW}
+    known = Paper.objects.countable().filter(id__in=new, day__lt=day).values_list("id", "version")
+    return 2 * sum(new[key] <= version for key, version in known) > len(new)
+
+
+def _note(
+    day: date, code: str, outcome: str, fingerprint: str = "", new_keys: list[int] | None = None
+) -> None:
+    read = {"outcome": outcome, "at": timezone.now()}
+    if outcome != Outcome.FAILED:  # else what an earlier attempt stored is still there
+        read |= {"fingerprint": fingerprint, "new_keys": new_keys}
+    FeedRead.objects.update_or_create(day=day, category=code, defaults=read)

@@ -1,0 +1,136 @@
+"""What a finished harvest tells: which day listed each paper, and which days are complete or absent."""
+
+from collections import defaultdict
+from datetime import date, datetime
+
+from django.db import transaction
+from django.db.models import Max, Q, QuerySet
+
+from papers import schedule
+from papers.arxiv import days, feeds
+from papers.arxiv.blocks import Block, could_be_new, find_blocks
+from papers.arxiv.models import FeedRead, Sighting
+from papers.edition import expire_pages, lock_papers
+from papers.ids import parse_id
+from papers.listing_states import complete_listings, mark_absent, reopen_listing, void_listings
+from papers.models import Entry, Listing, Paper
+from papers.records import DaySource, Kind, Record
+
+
+def file_harvest(*, first: date, last: date) -> None:
+    """For the listing days from `first` to `last`. Doing it again changes nothing."""
+    blocks = _blocks()
+    _take_back_stale_feeds(blocks)
+    harvested = [block for block in blocks if _sighted_in(block).filter(is_recent=True).exists()]
+    trusted = [block for block in harvested if first <= block.day <= last]
+    for block in reversed(trusted):
+        _file_new_papers(block)
+        _file_changes(block.day)
+    days.account_for_every_weekday()  # before any is complete, so that none settles across a gap
+    listed = [block.day for block in trusted]
+    for day in listed:
+        if feeds.all_feeds_were_empty(day):  # they were early, and have the cross-lists and replacements
+            FeedRead.objects.filter(day=day).delete()
+    complete_listings(days=listed)
+    feeds.complete_days_read_in_full()
+    latest = harvested[-1].day if harvested else date.min
+    for listing in days.incomplete_listings().filter(day__range=(first, last)):
+        if listing.day < latest or feeds.all_feeds_were_empty(listing.day):
+            if Paper.objects.countable().filter(day=listing.day).exists():
+                void_listings(days=[listing.day])  # it has papers that arXiv's records do not bear out
+            else:
+                mark_absent(day=listing.day)
+
+
+def _blocks() -> list[Block]:
+    stamps = Sighting.objects.filter(is_recent=True).values_list("datestamp").annotate(Max("paper_key"))
+    # A feed's ids mark the top of its day even if those papers have been changed since.
+    read = [(day, keys[-1]) for day, keys in FeedRead.objects.values_list("day", "new_keys") if keys]
+    return find_blocks([*stamps, *read])
+
+
+def _sighted_in(block: Block) -> QuerySet[Sighting]:
+    return Sighting.objects.filter(paper_key__gt=block.above, paper_key__lte=block.top)
+
+
+def _take_back_stale_feeds(blocks: list[Block]) -> None:
+    """A feed read after a gap had no earlier ids to be compared with. Now it has."""
+    for read in FeedRead.objects.all():
+        top_before = max((block.top for block in blocks if block.day < read.day), default=0)
+        if read.new_keys and read.new_keys[-1] <= top_before and _follows_a_gap(read.day):
+            with transaction.atomic():
+                lock_papers()
+                Paper.objects.filter(id__in=read.new_keys, day=read.day).update(day_source=DaySource.HARVEST)
+                # Its new papers' entries move with them, when they are filed.
+                Entry.objects.filter(day=read.day, category=read.category).exclude(
+                    paper__day=read.day
+                ).delete()
+                reopen_listing(day=read.day)
+                read.delete()
+                expire_pages()
+
+
+def _follows_a_gap(day: date) -> bool:
+    decided = (Listing.State.COMPLETE, Listing.State.ABSENT, Listing.State.VOID)
+    earlier = Listing.objects.filter(day__lt=day)
+    return (
+        not earlier.filter(day=schedule.previous_weekday(day), state__in=decided).exists()
+        or earlier.filter(state=Listing.State.INCOMPLETE).exists()
+    )
+
+
+def _file_new_papers(block: Block) -> None:
+    unfiled = (
+        Q(day=None) | Q(day_source=DaySource.ESTIMATE) | Q(day_source=DaySource.HARVEST, day__gt=block.day)
+    )
+    papers = Paper.objects.filter(unfiled, id__in=_sighted_in(block).values("paper_key"))
+    records = [
+        _record(paper, block.day, Kind.NEW)
+        for paper in papers.iterator()
+        if could_be_new(parse_id(paper.arxiv_id), _first_submitted(paper), since=block.day)
+    ]
+    days.store_fetched(records, day=block.day)
+
+
+def _file_changes(day: date) -> None:
+    """Replacements and late cross-lists. Where a category's feed was read, it alone says what they were."""
+    changes = Sighting.objects.filter(datestamp=day).exclude(replaced_from=None, added_categories="")
+    papers = Paper.objects.filter(id__in=changes.values("paper_key")).exclude(day__gte=day).in_bulk()
+    if not papers:
+        return
+    outcomes = (FeedRead.Outcome.WHOLE, FeedRead.Outcome.EMPTY)
+    read = set(FeedRead.objects.filter(day=day, outcome__in=outcomes).values_list("category", flat=True))
+    replaced_on: dict[int, set[date]] = defaultdict(set)
+    earlier = Entry.objects.filter(paper__in=papers, kind=Kind.REPLACEMENT, day__lt=day)
+    for key, listed in earlier.values_list("paper", "day"):
+        replaced_on[key].add(listed)
+    records = []
+    for change in changes.filter(paper_key__in=papers):
+        paper, since = papers[change.paper_key], change.replaced_from
+        if since and not any(listed >= since for listed in replaced_on[paper.id]):
+            if not read.issuperset(paper.categories):
+                records.append(_record(paper, day, Kind.REPLACEMENT))
+        elif unread := set(change.added_categories.split()) - read:
+            records.append(_record(paper, day, Kind.CROSS_LIST, tuple(sorted(unread))))
+    days.store_fetched(records, day=day)
+    changes.update(replaced_from=None, added_categories="")
+
+
+def _first_submitted(paper: Paper) -> datetime | None:
+    return datetime.fromisoformat(paper.versions[0]["submitted"]) if paper.versions else None
+
+
+def _record(paper: Paper, day: date, kind: Kind, cross_listed_in: tuple[str, ...] = ()) -> Record:
+    """A stored paper as it is, with a place in a listing."""
+    return Record(
+        id=parse_id(paper.arxiv_id),
+        title=paper.title,
+        abstract=paper.abstract,
+        authors=paper.authors_raw if isinstance(paper.authors_raw, str) else tuple(paper.authors_raw),
+        categories=tuple(paper.categories),
+        version=paper.version,
+        day=day,
+        day_source=DaySource.HARVEST,
+        kind=kind,
+        cross_listed_in=cross_listed_in,
+    )

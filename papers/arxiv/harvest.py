@@ -1,0 +1,163 @@
+"""Harvesting OAI-PMH a week of datestamps at a time: forward to today, and back as far as is needed."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from urllib.parse import urlencode
+
+from django.conf import settings
+
+from papers import formats, schedule
+from papers.arxiv import days, filing
+from papers.arxiv.blocks import could_be_new
+from papers.arxiv.client import Client
+from papers.arxiv.errors import FetchFailed
+from papers.arxiv.models import Checkpoint, Sighting
+from papers.arxiv.progress import show
+from papers.models import Listing, Paper
+from papers.records import Record
+
+TIMEOUT = 120  # seconds
+ATTEMPTS = 3  # at one week, if its resumption token keeps expiring
+MOST_PAGES = 3_000  # for one week: more than all of arXiv
+LAST_VERSION_ANNOUNCED = 5
+DAY, WEEK = timedelta(days=1), timedelta(days=7)
+# Older papers pile onto the first listing of a harvest, so its first week yields no listings.
+LEAD_IN = WEEK
+
+
+def is_harvest_due() -> bool:
+    checkpoint = Checkpoint.objects.first()
+    return (
+        checkpoint is None
+        or checkpoint.good_through != days.today()
+        or not Listing.objects.filter(day=days.latest_due(), state=Listing.State.COMPLETE).exists()
+        or days.incomplete_listings().exists()
+        or _lacks_history(checkpoint)
+    )
+
+
+def harvest_to_today(client: Client) -> None:
+    began = days.today()
+    checkpoint = _checkpoint()
+    start: date | None = checkpoint.resume_from
+    client.progress.say(f"Harvesting the changes since {start}.")
+    while start:
+        until = start + WEEK - DAY if start + 2 * WEEK < began else None
+        if latest := _harvest(client, start, until):
+            # From what has been seen and not from the clock, in case the service is running late.
+            checkpoint.resume_from = max(checkpoint.resume_from, min(latest, began) - DAY)
+            checkpoint.save()
+        start = until + DAY if until else None
+    checkpoint.good_through = began
+    _file(checkpoint)
+
+
+def harvest_history(client: Client) -> None:
+    """After `harvest_to_today`: earlier weeks, latest first."""
+    checkpoint = _checkpoint()
+    while _lacks_history(checkpoint):
+        start = checkpoint.covered_from - WEEK
+        client.progress.say(f"Harvesting the week from {start}, for earlier listings.")
+        _harvest(client, start, checkpoint.covered_from - DAY)
+        checkpoint.covered_from = start
+        _file(checkpoint)
+
+
+def _checkpoint() -> Checkpoint:
+    earliest, first = days.today() - days.REACH - LEAD_IN, days.latest_due() - LEAD_IN
+    checkpoint, _ = Checkpoint.objects.get_or_create(
+        pk=1, defaults={"covered_from": first, "resume_from": first}
+    )
+    checkpoint.covered_from = max(checkpoint.covered_from, earliest)
+    checkpoint.resume_from = max(checkpoint.resume_from, earliest)
+    return checkpoint
+
+
+def _lacks_history(checkpoint: Checkpoint) -> bool:
+    trusted_from, horizon = checkpoint.covered_from + LEAD_IN, days.today() - days.REACH
+    in_hand = Listing.objects.filter(
+        day__gte=horizon, state__in=[Listing.State.COMPLETE, Listing.State.INCOMPLETE]
+    )
+    return trusted_from > horizon and (
+        in_hand.count() < days.HISTORY or days.incomplete_listings().filter(day__lt=trusted_from).exists()
+    )
+
+
+def _file(checkpoint: Checkpoint) -> None:
+    assert checkpoint.good_through
+    trusted_from = checkpoint.covered_from + LEAD_IN
+    filing.file_harvest(first=trusted_from, last=checkpoint.good_through)
+    if waiting := days.incomplete_listings().filter(day__gte=trusted_from).first():
+        checkpoint.resume_from = min(checkpoint.resume_from, waiting.day)
+    checkpoint.save()  # only now, so that a run killed while filing does it again
+
+
+def _harvest(client: Client, start: date, until: date | None) -> date | None:
+    """Store every record of a span of datestamps, and return the latest datestamp among them."""
+    first_query = {"metadataPrefix": "arXivRaw", "from": str(start)} | (
+        {"until": str(until)} if until else {}
+    )
+    query, attempts, stamps, tokens = first_query, 1, set(), set[str]()
+    while len(tokens) < MOST_PAGES:
+        show(activity=f"reading its records from {start.day} {start:%B}, page {len(tokens) + 1}")
+        url = f"{settings.ARXIV_OAI_URL}?{urlencode({'verb': 'ListRecords'} | query)}"
+        try:
+            answer = client.get(url, formats.Format.OAI, timeout=TIMEOUT)
+        except formats.OaiError as error:
+            if error.code == "noRecordsMatch" and query is first_query:
+                return None
+            reason = f"the harvest was refused with {error.code[:40]!r}"
+            client.progress.failed(url, reason)
+            if query is first_query or attempts == ATTEMPTS:
+                raise FetchFailed(reason) from error
+            query, attempts, tokens = first_query, attempts + 1, set()
+            continue
+        _store_page(answer.records)
+        stamps |= {record.datestamp for record in answer.records if record.datestamp}
+        token = answer.document.resumption_token
+        if not token:
+            return max(stamps, default=None)
+        if token in tokens:
+            break
+        tokens.add(token)
+        query = {"resumptionToken": token}
+    client.progress.failed(url, "the harvest's pages never end")
+    raise FetchFailed("the harvest's pages never end")
+
+
+def _store_page(records: list[Record]) -> None:
+    """Details only: no listing day is known until the harvest has finished."""
+    stored = Paper.objects.filter(id__in=[record.id.key for record in records])
+    categories = dict(stored.values_list("id", "categories"))
+    horizon = days.today() - days.REACH - LEAD_IN
+    wanted, sightings = [], []
+    for record in records:
+        submitted = record.versions[0].submitted if record.versions else None
+        key, replaced_from = record.id.key, _replaced_from(record)
+        if not (key in categories or replaced_from or could_be_new(record.id, submitted, since=horizon)):
+            continue  # an old paper that is not here, and that no listing announced
+        wanted.append(replace(record, day=None))
+        if record.datestamp:
+            added = [code for code in record.categories if code not in categories.get(key, [code])]
+            sightings.append(
+                Sighting(
+                    datestamp=record.datestamp,
+                    paper_key=key,
+                    is_recent=could_be_new(record.id, submitted, since=record.datestamp),
+                    replaced_from=replaced_from,
+                    added_categories=" ".join(added),
+                )
+            )
+    # First, because storing the papers forgets which categories they had before.
+    Sighting.objects.bulk_create(sightings, ignore_conflicts=True)
+    days.store_fetched(wanted)
+
+
+def _replaced_from(record: Record) -> date | None:
+    """The first day that could have listed its latest version, if that is what the datestamp is about."""
+    if not (
+        record.versions and record.datestamp and 1 < record.versions[-1].number <= LAST_VERSION_ANNOUNCED
+    ):
+        return None
+    day = schedule.listing_day_for_submission(record.versions[-1].submitted)
+    return min(day, record.datestamp) if record.datestamp - day < WEEK else None

@@ -1,0 +1,64 @@
+"""How up to date the site is, for readers and for moderators."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+
+from papers import schedule
+from papers.arxiv import days
+from papers.arxiv.days import incomplete_listings
+from papers.arxiv.models import FailedFetch
+from papers.arxiv.progress import follower
+from papers.edition import current_edition, is_live
+from papers.models import Listing
+
+__all__ = ["Freshness", "freshness", "incomplete_listings", "listings_behind", "recent_failures"]
+
+
+@dataclass(frozen=True)
+class Freshness:
+    updated_at: datetime | None  # when papers last arrived
+    activity: str  # what a running round is doing
+    problem: str  # why arXiv could not be read
+    next_round_at: datetime | None
+    behind: int
+    history: int | None  # complete listings so far, while a first run is still gathering them
+    history_wanted: int
+    has_papers: bool
+    is_weekend: bool
+    is_absent_today: bool
+    next_listing: date
+
+
+def freshness() -> Freshness:
+    edition, state, today = current_edition(), follower(), days.today()
+    complete = Listing.objects.filter(state=Listing.State.COMPLETE)[: days.HISTORY].count()
+    return Freshness(
+        updated_at=edition.updated_at,
+        activity=state.activity,
+        problem=state.problem,
+        next_round_at=state.next_round_at,
+        behind=listings_behind(),
+        history=complete if state.activity and complete < days.HISTORY else None,
+        history_wanted=days.HISTORY,
+        has_papers=Listing.objects.exists(),
+        is_weekend=edition.live_since is not None and not schedule.is_weekday(today),
+        is_absent_today=Listing.objects.filter(day=today, state=Listing.State.ABSENT).exists(),
+        next_listing=schedule.next_weekday(today),
+    )
+
+
+def listings_behind() -> int:
+    """Weekdays up to today that a live site has yet to decide. Some may turn out to have had no listing."""
+    if not is_live():
+        return 0
+    latest = Listing.objects.exclude(state=Listing.State.PARTIAL).aggregate(day=Max("day"))["day"]
+    unnoticed = schedule.weekdays(latest + timedelta(days=1), days.today()) if latest else []
+    return incomplete_listings().count() + len(unnoticed)
+
+
+def recent_failures(*, within: timedelta = timedelta(days=7)) -> QuerySet[FailedFetch]:
+    """Newest first."""
+    return FailedFetch.objects.filter(at__gte=timezone.now() - within).order_by("-at", "-id")

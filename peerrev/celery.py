@@ -1,0 +1,44 @@
+"""The Celery app. With REDIS_URL, run `celery -A peerrev worker` and one `celery -A peerrev beat`."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+
+from peerrev.desk import jobs
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "peerrev.settings")
+
+
+def _configuration() -> dict[str, Any]:
+    return {
+        "broker_url": settings.REDIS_URL or "memory://",
+        "broker_connection_retry_on_startup": True,
+        "task_always_eager": not settings.REDIS_URL,
+        "task_ignore_result": True,
+        "imports": sorted({job.module for job in jobs.JOBS}),
+        # A fetch holds one process for minutes. Others must be free, and nothing may queue behind it.
+        "worker_concurrency": 3,
+        "worker_prefetch_multiplier": 1,
+        "beat_schedule_filename": str(settings.DATA_DIR / "beat-schedule"),
+        "beat_schedule": {
+            job.task: {"task": job.task, "schedule": job.every, "options": _options(job)}
+            for job in jobs.scheduled(with_arxiv=not settings.SAMPLE)
+        },
+    }
+
+
+def _options(job: jobs.Job) -> dict[str, Any]:
+    """Calls that no worker took in time are dropped, so that a worker's downtime leaves no backlog."""
+    return {"expires": job.every.total_seconds()}
+
+
+app = Celery("peerrev")
+app.add_defaults(_configuration)  # read on first use, as settings are not loaded yet
+
+
+@signals.beat_init.connect
+def _run_every_job_at_start(**details: Any) -> None:
+    for job in jobs.scheduled(with_arxiv=not settings.SAMPLE):
+        app.send_task(job.task, **_options(job))

@@ -1,0 +1,35 @@
+from typing import Any
+
+from django.core.management import CommandError
+
+from accounts.refusals import Refusal
+from market.opening import settle_and_open
+from papers.arxiv.rounds import run_round
+from papers.models import Paper
+from peerrev.desk.command import SiteCommand
+from peerrev.desk.wording import span_of_listings
+
+
+class Command(SiteCommand):
+    help = "Catch up with arXiv once, then settle. Safe to run beside the site and its own fetching."
+
+    def handle(self, **options: Any) -> None:
+        listed = Paper.objects.countable()
+        before = listed.count()
+        try:
+            result = run_round(say=self._say)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from refusal
+        except KeyboardInterrupt:
+            raise CommandError("Stopped. What has arrived is kept, and the next run carries on.") from None
+        settled = [settlement.day for settlement in settle_and_open()]
+        self._say(f"New papers: {listed.count() - before:,}.")
+        self._say(f"Settled {span_of_listings(settled)}." if settled else "Nothing new to settle.")
+        if result.incomplete:
+            self._say(f"Still incomplete, and so not settled: {span_of_listings(result.incomplete)}.")
+        if result.problem:
+            raise CommandError(f"arXiv could not be reached: {result.problem}. Try again later.")
+
+    def _say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
