@@ -41,6 +41,10 @@ def save_mentions(tally: Tally, word_ids: set[int], mentions: list[Mention]) -> 
             mention.is_late = True
     else:
         Mention.objects.filter(day=tally.day, word__in=word_ids).delete()
+        # A replay settles days again, but never for a word that was listed after them.
+        listed_later = set(Word.objects.filter(opened_after__gte=tally.day).values_list("id", flat=True))
+        for mention in mentions:
+            mention.is_late = mention.word_id in listed_later
     Mention.objects.bulk_create(mentions, ignore_conflicts=True)
     Usage.objects.filter(tally=tally, word__in=word_ids).delete()
     counts = Counter(mention.word_id for mention in mentions)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 _RUN = re.compile(r"[^\W_]+")
 _BETWEEN_TERM_WORDS = re.compile(r"\s+|[-‐‑–]")
+_RUN_OR_BREAK = re.compile(rf"({_RUN.pattern})(?:{_BETWEEN_TERM_WORDS.pattern})?|[\W_]+")
 _NOT_PROSE = re.compile(
     r"(?P<wall><math\b.*?</math>|<a\s.*?</a>|<code class=\"tex\">.*?</code>"
     r"|</?(?:br|sub|sup)\b[^>]*>|&#?\w+;)"
@@ -13,6 +14,7 @@ _NOT_PROSE = re.compile(
     re.DOTALL,
 )
 _WALL = "\x00"  # stands in for what ends a run and also a term
+_FEW_WORDS = 40  # up to so many, searching for each is quicker than reading every run
 
 
 class Match(NamedTuple):
@@ -28,7 +30,14 @@ def normal_form(text: str) -> str:
 
 def prose_of(html: str) -> str:
     """The text in which words count. Tags such as <b> vanish, so <b>A</b>gent is one run."""
+    if "<" not in html and "&" not in html:
+        return html
     return _NOT_PROSE.sub(lambda tag: _WALL if tag["wall"] else "", html)
+
+
+def runs_of(prose: str) -> list[str]:
+    """The runs as written, with an empty one wherever a term cannot go on."""
+    return _RUN_OR_BREAK.findall(prose)
 
 
 class Matcher:
@@ -38,13 +47,16 @@ class Matcher:
             form.rsplit(" ", cut)[0] for form in self._words for cut in range(1, form.count(" ") + 1)
         }
         self._first_runs = {form.split(" ")[0] for form in self._words}
+        alternatives = "|".join(map(re.escape, sorted(self._first_runs)))
+        is_few = 0 < len(self._first_runs) <= _FEW_WORDS
+        self._search = re.compile(rf"(?:{alternatives})(?![^\W_])") if is_few else None
 
     def words_in(self, html: str) -> set[str]:
         """Terms count independently: "black hole" and "hole" are both in "a black hole"."""
         return {match.word for match in self._find(prose_of(html))}
 
-    def highlight(self, html: str, opening_tag: Callable[[str, bool], str]) -> str:
-        """Wrap each use in `opening_tag(word, is_repeat)` and `</a>`. Of overlapping uses, the longest."""
+    def highlight(self, html: str, opening_tag: Callable[[str, bool], str], closing_tag: str = "</a>") -> str:
+        """Wrap each use in `opening_tag(word, is_repeat)` and `closing_tag`. Of overlaps, the longest."""
         matches = _without_overlaps(list(self._find(prose_of(html))))
         seen: set[str] = set()
         tags = []
@@ -58,7 +70,7 @@ class Matcher:
             # A use that crosses a tag is wrapped piece by piece, which keeps the HTML well nested.
             while text and index < len(matches) and matches[index].start < offset + len(text):
                 start, end = max(matches[index].start - offset, 0), matches[index].end - offset
-                out += [text[done:start], tags[index], text[start:end], "</a>"]
+                out += [text[done:start], tags[index], text[start:end], closing_tag]
                 done = end
                 if end > len(text):
                     break
@@ -67,8 +79,19 @@ class Matcher:
             offset += len(text) + markup_width
         return "".join(out)
 
+    def _runs(self, prose: str) -> Iterator[re.Match[str]]:
+        """At least the runs that begin a form."""
+        # These two capitals change length or depend on their neighbours when a whole text is lowered.
+        if self._search is None or "İ" in prose or "Σ" in prose:
+            yield from _RUN.finditer(prose)
+            return
+        for found in self._search.finditer(prose.lower()):
+            start = found.start()
+            if not (start and prose[start - 1].isalnum()) and (run := _RUN.match(prose, start)):
+                yield run
+
     def _find(self, prose: str) -> Iterator[Match]:
-        for run in _RUN.finditer(prose):
+        for run in self._runs(prose):
             form = run[0].lower()
             if form not in self._first_runs:
                 continue

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable
+from datetime import date
 from importlib.resources.abc import Traversable
 
 from django.db import transaction
@@ -17,8 +18,16 @@ def slug_of(name: str) -> str:
     return normal_form(name).replace(" ", "-")
 
 
-def create_word(*, name: str, other_forms: Iterable[str] = ()) -> Word:
-    word = Word.objects.create(name=name, slug=slug_of(name))
+def create_word(
+    *, name: str, other_forms: Iterable[str] = (), opening_price: int = 0, opened_after: date | None = None
+) -> Word:
+    word = Word.objects.create(
+        name=name,
+        slug=slug_of(name),
+        price=opening_price,
+        opening_price=opening_price,
+        opened_after=opened_after,
+    )
     texts = dict.fromkeys(normal_form(form) for form in (name, *other_forms))
     Form.objects.bulk_create(Form(text=text, word=word) for text in texts)
     return word

@@ -1,7 +1,10 @@
 from django.urls import path
-from django.views.generic import RedirectView
+
+from market.proposals import views
 
 urlpatterns = [
-    path("market/trends/", RedirectView.as_view(pattern_name="listing"), name="trends"),
-    path("market/propose/", RedirectView.as_view(pattern_name="listing"), name="propose"),
+    path("market/trends/", views.trends_page, name="trends"),
+    path("market/propose/", views.propose, name="propose"),
+    path("market/proposals/", views.own_proposals, name="proposals"),
+    path("market/proposals/<int:proposal_id>/withdraw/", views.withdraw, name="withdraw-proposal"),
 ]

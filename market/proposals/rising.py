@@ -1,0 +1,195 @@
+"""Finding the terms that recent abstracts use more than earlier ones. docs/proposals.md gives the method."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from datetime import date
+
+from market.proposals.terms import Phrase, is_subject, key_of, neighbours, spellings_in, terms_in
+
+FEWEST_GROUPS = 3
+# Of the papers that use it, by its number of words. Authors put subjects in titles, and not filler.
+LEAST_TITLE_SHARE = {1: 0.25, 2: 0.15, 3: 0.15}
+FEW_PAPERS = 300  # recent ones; fewer have too few titles to tell subjects by
+LEAST_RISE = 1.25
+LEAST_USAGE = 1  # in 1,000 papers, as for listing a word
+MOST_IN_ONE_LISTING = 0.6
+MOST_INSIDE_ANOTHER = 0.7
+LUCKY_TERMS = 20  # a trend is so unlikely that chance would give at most this many, of all the terms tested
+WEAKEST_CHANCE = 0.02
+SMALLEST_STRATUM = 60  # papers
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """What the method needs of a paper."""
+
+    id: int
+    day: date
+    category: str
+    authors: frozenset[str]
+    title: str  # prose, as is the abstract
+    abstract: str
+
+
+@dataclass
+class Tally:
+    """One term's papers."""
+
+    recent: list[Text] = field(default_factory=list)
+    earlier: Counter[str] = field(default_factory=Counter)  # by category
+    in_titles: int = 0
+
+    @property
+    def title_share(self) -> float:
+        return self.in_titles / (len(self.recent) + self.earlier.total())
+
+
+@dataclass(frozen=True)
+class Rise:
+    name: str
+    other_forms: list[str]
+    papers: list[Text]  # the recent ones, those with the term in their title first
+    used_before: int
+    chance: float  # of so many recent papers, had nothing changed
+    is_clear: bool  # still unlikely, after allowing for the number of terms tested
+
+
+def find_rises(recent: list[Text], earlier: Iterable[Text], *, known: Collection[str] = ()) -> list[Rise]:
+    """Strongest first, without the `known` forms. The earlier papers are read once and not kept."""
+    has_titles_enough = len(recent) >= FEW_PAPERS
+    sources = [text.title if has_titles_enough else text.abstract for text in recent]
+    tallies, earlier_sizes = _tally(_candidates(sources), recent, earlier)
+    share = _recent_shares(Counter(text.category for text in recent), earlier_sizes)
+    subjects = {
+        term: tally
+        for term, tally in tallies.items()
+        if len(tally.recent) >= max(FEWEST_GROUPS, LEAST_USAGE * len(recent) / 1000)
+        and (tally.title_share >= LEAST_TITLE_SHARE[len(term)] or not has_titles_enough)
+    }
+    growth = LEAST_RISE * len(recent) / max(earlier_sizes.total(), 1)
+    chances = {
+        term: _chance(tally, share)
+        for term, tally in subjects.items()
+        if len(tally.recent) >= growth * tally.earlier.total() and _is_spread_out(tally.recent)
+    }
+    known_terms = {key_of(form) for form in known}
+    kept: dict[Phrase, Rise] = {}
+    for term in sorted(chances, key=lambda term: (chances[term], -len(term), term)):
+        chance, tally = chances[term], subjects[term]
+        if chance > min(WEAKEST_CHANCE, LUCKY_TERMS / len(subjects)):
+            break
+        if term not in known_terms and not _is_fragment(term, tally) and not _repeats(term, tally, kept):
+            kept[term] = _describe(term, tally, chance, is_clear=chance * len(subjects) <= 0.05)
+    return list(kept.values())
+
+
+def _candidates(sources: list[str]) -> list[Phrase]:
+    """Only terms that recur are counted, which keeps the memory small."""
+    counts = Counter(term for prose in sources for term in set(terms_in(prose)))
+    return [term for term, count in counts.items() if count > 1 and is_subject(term)]
+
+
+def _tally(
+    terms: list[Phrase], recent: list[Text], earlier: Iterable[Text]
+) -> tuple[dict[Phrase, Tally], Counter[str]]:
+    tallies = {term: Tally() for term in terms}
+
+    def uses(text: Text) -> Iterable[Tally]:
+        in_title = set(terms_in(text.title))
+        for term in set(filter(tallies.__contains__, terms_in(text.abstract))):
+            tallies[term].in_titles += term in in_title
+            yield tallies[term]
+
+    for text in recent:
+        for tally in uses(text):
+            tally.recent.append(text)
+    sizes: Counter[str] = Counter()
+    for text in earlier:
+        sizes[text.category] += 1
+        for tally in uses(text):
+            tally.earlier[text.category] += 1
+    return tallies, sizes
+
+
+def _recent_shares(recent: Counter[str], earlier: Counter[str]) -> dict[str, float]:
+    """The share of each category's papers that is recent. Small ones pool by archive, and then together."""
+    sizes = recent + earlier
+    archives: Counter[str] = Counter()
+    for category, size in sizes.items():
+        if size < SMALLEST_STRATUM:
+            archives[category.partition(".")[0]] += size
+    strata = defaultdict(list)
+    for category, size in sizes.items():
+        archive = category.partition(".")[0]
+        pool = f"{archive}.*" if archives[archive] >= SMALLEST_STRATUM else "*"
+        strata[category if size >= SMALLEST_STRATUM else pool].append(category)
+    return {
+        category: sum(recent[member] for member in members) / sum(sizes[member] for member in members)
+        for members in strata.values()
+        for category in members
+    }
+
+
+def _chance(tally: Tally, share: dict[str, float]) -> float:
+    """A one-sided binomial test: were its papers likelier to be recent than others of their categories?"""
+    recent = _one_for_each_group(tally.recent)
+    if len(recent) < FEWEST_GROUPS:
+        return 1
+    uses = tally.earlier + Counter(text.category for text in recent)
+    total = uses.total()
+    expected = sum(share[category] * count for category, count in uses.items()) / total
+    if expected >= 1:
+        return 1
+    return sum(
+        math.exp(
+            math.lgamma(total + 1) - math.lgamma(hits + 1) - math.lgamma(total - hits + 1)
+            + hits * math.log(expected) + (total - hits) * math.log1p(-expected)
+        )
+        for hits in range(len(recent), total + 1)
+    )  # fmt: skip
+
+
+def _one_for_each_group(texts: list[Text]) -> list[Text]:
+    """Papers are one group's if they share two authors, or one where either has no more than two."""
+    kept = []
+    by_author: dict[str, list[Text]] = defaultdict(list)
+    for text in texts:
+        if not any(
+            len(text.authors & other.authors) > 1 or min(len(text.authors), len(other.authors)) <= 2
+            for author in text.authors
+            for other in by_author[author]
+        ):
+            kept.append(text)
+        for author in text.authors:
+            by_author[author].append(text)
+    return kept
+
+
+def _is_spread_out(texts: list[Text]) -> bool:
+    """A conference's proceedings arrive on one day."""
+    return max(Counter(text.day for text in texts).values()) <= math.ceil(MOST_IN_ONE_LISTING * len(texts))
+
+
+def _is_fragment(term: Phrase, tally: Tally) -> bool:
+    """Whether most papers have one word beside it ("speculative" has "decoding"), or a hyphen."""
+    beside = Counter(word for text in tally.recent for word in neighbours(term, text.abstract))
+    return max(beside.values(), default=0) >= MOST_INSIDE_ANOTHER * len(tally.recent)
+
+
+def _repeats(term: Phrase, tally: Tally, kept: dict[Phrase, Rise]) -> bool:
+    """Whether a stronger trend has the same papers, as an acronym's long form does."""
+    ids = {text.id for text in tally.recent}
+    for other, rise in kept.items():
+        shared = len(ids & {text.id for text in rise.papers})
+        compared_with = max if set(term).isdisjoint(other) else min
+        if shared >= MOST_INSIDE_ANOTHER * compared_with(len(ids), len(rise.papers)):
+            return True
+    return False
+
+
+def _describe(term: Phrase, tally: Tally, chance: float, *, is_clear: bool) -> Rise:
+    name, *other_forms = spellings_in(term, [text.abstract for text in tally.recent])
+    papers = sorted(tally.recent, key=lambda text: (term not in terms_in(text.title), -text.id))
+    return Rise(name, other_forms, papers, tally.earlier.total(), chance, is_clear)

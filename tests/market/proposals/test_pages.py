@@ -1,0 +1,121 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from market.proposals import trends
+from market.proposals.deciding import approve_proposal, reject_proposal
+from market.proposals.models import Proposal, Trend
+from market.proposals.proposing import propose
+from papers.edition import expire_pages
+from papers.models import Paper
+from peerrev.sample import edition, examples
+from tests.factories import MONDAY, publish
+
+TRENDS, PROPOSE, OWN = "/market/trends/", "/market/propose/", "/market/proposals/"
+
+
+@pytest.fixture
+def rising(agent):
+    for number in range(1, 6):
+        for author in "AB":
+            abstracts = (
+                ["On flux ropes." if author == "A" else "A flux rope.", "A knot."] if number > 2 else []
+            )
+            day = MONDAY + timedelta(days=number)
+            publish(day, abstracts, of=5, settle=author == "B", authors=(f"{author}{'a' * number} Example",))
+    assert trends.refresh()
+
+
+def queries(client, address):
+    client.get(address)  # a first visit may write
+    expire_pages()
+    with CaptureQueriesContext(connection) as made:
+        assert client.get(address).status_code == 200
+    return len(made)
+
+
+def test_trends_are_worked_out_again_only_when_the_listings_change(rising, django_assert_max_num_queries):
+    with django_assert_max_num_queries(2):
+        assert not trends.refresh()
+    publish(MONDAY + timedelta(days=9), [], of=5)
+    assert trends.refresh()
+    assert trends.current_report().last_day == MONDAY + timedelta(days=9)
+
+
+def test_a_young_site_says_when_trends_will_come(agent, client):
+    trends.refresh()
+    assert "6 complete listings" in client.get(TRENDS).text
+
+
+def test_one_click_proposes_a_trend_and_a_decision_takes_it_off_the_page(rising, owner_client, moderator):
+    page = owner_client.get(TRENDS).text
+    assert 'name="word" value="flux rope"><input type="hidden" name="forms" value="flux ropes"' in page
+    assert '</span> 0.0 <span class="quiet">to</span> <strong class="up">200.0<' in page
+    answer = owner_client.post(PROPOSE, {"word": "flux rope", "forms": "flux ropes"}, follow=True)
+    assert "Waiting for a moderator" in answer.text
+    assert 'aria-label="Propose flux rope"' not in owner_client.get(TRENDS).text
+    approve_proposal(proposal=Proposal.objects.get(), moderator=moderator)
+    reject_proposal(proposal=propose(user=moderator, name="knot"), moderator=moderator, reason="No.")
+    assert "Nothing stands out" in owner_client.get(TRENDS).text
+
+
+def test_a_hidden_paper_stops_being_a_trends_example(rising):
+    first = trends.rows_of(trends.current_report())[0].example
+    Paper.objects.filter(id=first.id).update(is_hidden=True)
+    assert trends.rows_of(trends.current_report())[0].example not in (first, None)
+
+
+def test_more_rows_take_no_more_queries(rising, owner, owner_client):
+    propose(user=owner, name="knot")
+    many_trends, one_proposal = queries(owner_client, TRENDS), queries(owner_client, OWN)
+    Trend.objects.filter(rank__gt=1).delete()
+    approve_proposal(proposal=propose(user=owner, name="flux ropes"), moderator=owner)
+    assert (queries(owner_client, TRENDS), queries(owner_client, OWN)) == (many_trends, one_proposal)
+
+
+def test_the_sample_has_its_three_trends_and_a_proposal(db):
+    edition.build_if_missing()
+    trends.refresh()
+    first_three = Trend.objects.order_by("rank").values_list("name", flat=True)[:3]
+    assert set(first_three) == {"world model", "speculative decoding", "erasure"}
+    assert (Proposal.objects.first() or examples.add_proposal()).state == "pending"
+
+
+def test_a_visitor_signs_in_before_a_preview(db, client):
+    assert client.get(PROPOSE, {"word": "sheaf"}).url.endswith("next=/market/propose/%3Fword%3Dsheaf")
+
+
+def test_a_preview_shows_the_price_and_offers_the_plural(market, owner_client):
+    page = owner_client.get(PROPOSE, {"word": "sheaf"}).text
+    assert '<dd class="figure">100.00</dd>' in page
+    assert 'href="/market/propose/?word=sheaf&amp;forms=sheaves"' in page
+    assert "<mark>sheaf</mark>" in page
+
+
+def test_a_refusal_stands_beside_its_field_and_keeps_what_was_typed(market, owner_client):
+    answer = owner_client.post(PROPOSE, {"word": "sheaf", "forms": "sheaves, <model>"})
+    assert (answer.status_code, list(answer.context["form"].errors)) == (400, ["forms"])
+    assert 'value="sheaves, &lt;model&gt;"' in answer.text
+    assert "<model>" not in answer.text
+
+
+def test_no_parameter_breaks_a_page(market, owner_client):
+    for text in ["\x00", "9" * 5000, "%", "-", "\u0307", "量子", "İ", "a,b", ""]:
+        for values in ({"word": text}, {"word": "sheaf", "forms": f"{text},x"}):
+            assert owner_client.get(PROPOSE, values).status_code == 200
+            assert owner_client.post(PROPOSE, values).status_code in (400, 409)
+        assert owner_client.get(OWN, {"page": text}).status_code == 200
+    assert owner_client.post(f"{OWN}{'9' * 30}/withdraw/").status_code == 404
+
+
+def test_players_see_and_withdraw_only_their_own_proposals(market, owner, other, owner_client, moderator):
+    theirs, waiting = propose(user=other, name="prime"), propose(user=owner, name="halo")
+    reject_proposal(proposal=propose(user=owner, name="knot"), moderator=moderator, reason="Too <niche>.")
+    page = owner_client.get(OWN).text
+    assert "Too &lt;niche&gt;." in page
+    assert "prime" not in page
+    assert owner_client.post(f"{OWN}{theirs.id}/withdraw/").status_code == 404
+    assert "You have withdrawn “halo”" in owner_client.post(f"{OWN}{waiting.id}/withdraw/", follow=True).text
+    assert "already been withdrawn" in owner_client.post(f"{OWN}{waiting.id}/withdraw/", follow=True).text
