@@ -4,10 +4,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from lxml import html
 
+from papers import taxonomy
 from papers.library import saving
 from papers.library.models import LONGEST_NOTE, SavedPaper
 from papers.library.saving import save_paper
 from papers.models import Paper
+from papers.reading.watches import watch_subject
 from papers.storing import store_records
 from tests.factories import MONDAY, PASSWORD, TUESDAY, WEDNESDAY, record
 
@@ -131,3 +133,16 @@ def test_the_way_back_stays_on_this_site(owner_client, paper, elsewhere):
     assert owner_client.post(SAVE, {"next": elsewhere})["Location"].startswith("/paper/2503.00001/")
     page = html.fromstring(owner_client.get(SAVE, {"next": elsewhere}).content)
     assert page.xpath("//a[.='Cancel']/@href") == ["/paper/2503.00001/"]
+
+
+@pytest.mark.parametrize(
+    "path", ["/", "/papers/", "/search/?q=agent", "/words/agent/", "/library/", "/paper/2503.00001/"]
+)
+def test_every_page_with_cards_can_save_and_cite(owner_client, owner, paper, agent, path):
+    watch_subject(user=owner, subject=taxonomy.subject("cs.DC"))
+    save_paper(user=owner, paper=paper)
+    button = save_control(owner_client, path)
+    assert owner_client.get(button.xpath("../a[@data-action='cite']/@href")[0]).text.startswith("@misc{")
+    before = SavedPaper.objects.count()
+    press(owner_client, button)
+    assert SavedPaper.objects.count() != before
