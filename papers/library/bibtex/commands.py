@@ -28,7 +28,7 @@ _AMS_SYMBOLS = {
     "geqslant": r"\geq", "rtimes": r"\mathbin{\times\!|}", "ltimes": r"\mathbin{|\!\times}",
     "square": r"\mbox{\fbox{}}", "boxtimes": r"\otimes", "boxplus": r"\oplus", "varkappa": r"\kappa",
     "subsetneq": r"\subset", "nmid": r"\not|", "twoheadrightarrow": r"\to", "rightsquigarrow": r"\to",
-    "rightleftarrows": r"\rightleftharpoons", "Diamond": r"\diamond", "beth": r"\mathrm{beth}",
+    "rightleftarrows": r"\rightleftharpoons", "beth": r"\mathrm{beth}",
 }  # fmt: skip
 _AMS_ALPHABETS = {"mathbb": r"\mathbf", "mathfrak": r"\mathit", "boldsymbol": ""}
 # LaTeX's default font encoding lacks these.
@@ -59,7 +59,8 @@ def maths_symbols() -> dict[str, str]:
         "−": "-", "∗": "*", "·": r"\cdot ", "µ": r"\mu ", "‖": r"\|", "″": r"\prime\prime ",
         "∆": r"\Delta ", "☉": r"\odot ", "◻": r"\square ", "□": r"\square ", "∶": ":", "≔": ":=", "∕": "/",
         "{": r"\lbrace ", "}": r"\rbrace ", "\\": r"\backslash ", "~": r"\sim ", "'": r"{}^\prime ",
-        "°": r"{}^\circ ", **{character: "\\" + character for character in "%&#_$"},
+        "°": r"{}^\circ ", "◊": r"\diamond ", "◇": r"\diamond ",
+        **{character: "\\" + character for character in "%&#_$"},
         **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True)),
     }  # fmt: skip
     for name in [*_SYMBOLS.split(), *_AMS_SYMBOLS]:

@@ -61,6 +61,8 @@ def _character(character: str) -> str | None:
     base, *marks = unicodedata.normalize("NFD", character)
     if marks and (base in _LETTERS or (base.isascii() and base.isalpha())):
         return _accented(base, marks)
+    if marks and base.isalpha() and base in maths_symbols():
+        return _character(base)  # Greek, which is set as maths and so without its accents
     simpler = unicodedata.normalize("NFKC", character)  # ﬁ, ², ℝ, a full-width comma
     parts = [_character(part) for part in simpler] if simpler != character else [None]
     if None in parts:

@@ -28,7 +28,7 @@ _ALPHABETS = {
 _SCRIPTS = {"msub": "_", "msup": "^", "msubsup": "_^", "munder": "_", "mover": "^", "munderover": "_^"}
 
 _ORDINARY = re.compile(r"[A-Za-z0-9.,:;!?()\[\]/*+=<>|@-]")
-_ONE_ATOM = re.compile(r"[^{}\\]|\\[A-Za-z]+ |\\math[a-z]+\{[^{}]*\}")
+_ONE_ATOM = re.compile(r"[^{}\\]|[0-9]+|\\[A-Za-z]+ |\\(?:math|text)[a-z]+\{[^{}]*\}")
 _NEEDLESS_SPACE = re.compile(r"(\\[A-Za-z]+) (?![A-Za-z])")
 
 
