@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from peerrev.desk.digest import views
+
+urlpatterns = [
+    path("digest/", views.digest_settings, name="digest-settings"),
+    path("digest/unsubscribe/<slug:token>/", views.unsubscribe, name="digest-unsubscribe"),
+]
