@@ -56,10 +56,12 @@ def royalties_of(
     user: User, *, since: date = date.min, until: date = date.max, word: Word | None = None
 ) -> list[Royalty]:
     """Newest listing first, and within a listing the largest first."""
-    own = Trade.objects.filter(player=user.pk, **({"word": word} if word else {}))
+    own = Trade.objects.filter(player=user.pk)
     changes = list(
         own.values_list("settlement", "word").annotate(change=_net("shares")).order_by("-settlement_id")
     )
+    if word:  # not in SQL, which may then read every player's trades of the word
+        changes = [change for change in changes if change[1] == word.id]
     if not changes:
         return []
     words = Word.objects.in_bulk({word_id for _, word_id, _ in changes})

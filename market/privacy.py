@@ -2,14 +2,23 @@
 
 from dataclasses import dataclass
 
+from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Lower
 
 from accounts.models import User
+from accounts.refusals import Refusal
 from market.ledger import ensure_player
-from market.models import Player, Trade, Worth
+from market.models import Player, Trade
 from papers.edition import expire_pages
+
+RETURNS_AN_HOUR = 3
+
+
+class TooManyChanges(Refusal):
+    code = "throttled"
+    status = 429
 
 
 @dataclass(frozen=True)
@@ -43,8 +52,15 @@ def latest_trades(trades: QuerySet[Trade], *, limit: int) -> list[PublicTrade]:
 
 
 def set_public(*, user: User, public: bool) -> None:
+    """Going private is never refused. Each change empties the page cache, so coming back is limited."""
+    if public == is_public(user):
+        return
+    if public:
+        key = f"gone public:{user.pk}"
+        cache.add(key, 0, timeout=3600)
+        if cache.incr(key) > RETURNS_AN_HOUR:
+            raise TooManyChanges(f"You can go public {RETURNS_AN_HOUR} times an hour. Try again later.")
     ensure_player(user=user)
     with transaction.atomic():
-        changed = Player.objects.filter(pk=user.pk, is_public=not public).update(is_public=public)
-        if changed and Worth.objects.filter(player=user.pk).exists():  # the rankings are cached
-            expire_pages()
+        Player.objects.filter(pk=user.pk).update(is_public=public)
+        expire_pages()

@@ -1,17 +1,21 @@
 """Ranking players by their return on worth, as it was recorded at the latest settlement."""
 
+import threading
 from array import array
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
+from functools import lru_cache
+from itertools import compress
 
 from django.db import connection, models
+from django.db.models import Q, Sum
 
 from accounts.models import User
 from market.constants import GRANT
-from market.models import Settlement, Worth
+from market.models import Player, Settlement, Worth
 from market.privacy import public_players
 from market.settlement import latest_settlement
 from papers.caching import remember
@@ -26,13 +30,11 @@ _ORDER = """
         FROM market_worth latest
         LEFT JOIN market_worth earlier
             ON earlier.player_id = latest.player_id AND earlier.settlement_id = %(base)s
-        JOIN market_player player ON player.user_id = latest.player_id
-        JOIN accounts_user account ON account.id = latest.player_id
         WHERE latest.settlement_id = %(latest)s
-            AND player.is_public AND NOT player.is_excluded AND account.is_active
     ) AS ranked
     ORDER BY loss, player_id
 """
+_sorting = threading.Lock()
 
 
 class Period(models.TextChoices):
@@ -60,7 +62,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Ranking:
-    """The database sorts once an edition. What is kept is 16 bytes a player, and no name."""
+    """Ids and returns alone, 16 bytes a player, from which any page or rank is one small query."""
 
     period: Period
     latest: Settlement | None
@@ -109,7 +111,25 @@ def _rank(period: Period) -> Ranking:
     if latest is None:
         return Ranking(period, None)
     base = Settlement.objects.filter(day__lt=period.first_day(latest.day)).order_by("-day").first()
+    total = remember("total worth", lambda: latest.worths.aggregate(total=Sum("worth"))["total"])
+    with _sorting:  # else everyone who arrives just after a settlement would start the same sort
+        players, losses = _sorted(latest.id, base.id if base else 0, (latest.created_at, total))
+    unranked = remember("unranked", _unranked, weight=20)
+    kept = [player not in unranked for player in players]
+    return Ranking(period, latest, array("q", compress(players, kept)), array("q", compress(losses, kept)))
+
+
+@lru_cache(maxsize=len(Period))
+def _sorted(latest: int, base: int, fingerprint: Hashable) -> tuple[Sequence[int], Sequence[int]]:
+    """Recorded worths never change, so this outlives the edition. A restored database reuses ids, though."""
     with connection.cursor() as cursor:
-        cursor.execute(_ORDER, {"latest": latest.id, "base": base.id if base else 0, "grant": GRANT})
+        cursor.execute(_ORDER, {"latest": latest, "base": base, "grant": GRANT})
         rows = cursor.fetchall()
-    return Ranking(period, latest, array("q", (row[0] for row in rows)), array("q", (row[1] for row in rows)))
+    return array("q", (player for player, _ in rows)), array("q", (loss for _, loss in rows))
+
+
+def _unranked() -> set[int]:
+    return {
+        *Player.objects.filter(Q(is_public=False) | Q(is_excluded=True)).values_list("pk", flat=True),
+        *User.objects.filter(is_active=False).values_list("pk", flat=True),
+    }

@@ -6,7 +6,7 @@ from django.db.models import F, Q
 
 from accounts.models import User
 from market.earnings import Gain, gains_at, royalties_of, total_of
-from market.models import Player, Settlement, Word
+from market.models import Order, Player, Settlement, Word
 from market.portfolios import first_trade_after
 from market.settlement import latest_settlement
 
@@ -20,6 +20,7 @@ class News:
     listings: int
     gain: Gain
     uses: int  # a paper that uses two of the player's words is two
+    orders_filled: int
     best: tuple[Word, Gain] | None
     worst: tuple[Word, Gain] | None
 
@@ -57,6 +58,7 @@ def news_for(user: User) -> News | None:
         listings=Settlement.objects.filter(day__gt=since.day).count(),
         gain=total_of(gains.values()),
         uses=sum(royalty.used_by for royalty in royalties),
+        orders_filled=Order.objects.filter(player=player, trade__settlement__gt=since.id).count(),
         best=ranked[-1] if ranked[-1][1].total > 0 else None,
         worst=ranked[0] if ranked[0][1].total < 0 else None,
     )

@@ -67,13 +67,16 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def privacy_page(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    if request.method == "POST" and (posted := PrivacyForm(request.POST)).is_valid():
-        public = posted.cleaned_data["public"]
-        privacy.set_public(user=user, public=public)
-        messages.success(request, f"You now play in {'public' if public else 'private'}.")
-        return redirect("player-privacy")
-    context = {
-        "form": PrivacyForm(initial={"public": privacy.is_public(user)}),
-        "has_profile": privacy.find_profile(user.username) is not None,
-    }
+    posted = request.POST if request.method == "POST" else None
+    form = PrivacyForm(posted, initial={"public": privacy.is_public(user)})
+    if form.is_valid():
+        public = form.cleaned_data["public"]
+        try:
+            privacy.set_public(user=user, public=public)
+        except privacy.TooManyChanges as refusal:
+            form.add_error("public", str(refusal))
+        else:
+            messages.success(request, f"You now play in {'public' if public else 'private'}.")
+            return redirect("player-privacy")
+    context = {"form": form, "has_profile": privacy.find_profile(user.username) is not None}
     return render(request, "market/privacy.html", context)

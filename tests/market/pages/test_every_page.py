@@ -57,7 +57,7 @@ def test_queries_do_not_grow_with_words_players_trades_or_listings(owner, owner_
     def queries():
         counts = {}
         for page in PUBLIC + OWN + AFTER_PLAYING:
-            owner_client.get(page)  # records the visit
+            owner_client.get(page)  # records the visit, and sorts the rankings
             expire_pages()
             with CaptureQueriesContext(connection) as captured:
                 assert owner_client.get(page).status_code == 200

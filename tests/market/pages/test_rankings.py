@@ -86,6 +86,14 @@ def test_going_private_removes_a_name_at_once_and_can_be_undone(client, owner_cl
     assert board(client)[0].startswith("1 owner")
 
 
+def test_going_public_is_limited_and_going_private_never_is(owner, owner_client):
+    for _ in range(4):
+        assert owner_client.post("/portfolio/privacy/", {}).status_code == 302
+        response = owner_client.post("/portfolio/privacy/", {"public": "on"})
+    assert "You can go public 3 times an hour" in main(response)
+    assert not Player.objects.get(pk=owner.pk).is_public
+
+
 def test_privacy_can_be_chosen_before_the_first_trade(client, owner, owner_client, agent):
     owner_client.post("/portfolio/privacy/", {})
     buy(owner, agent, 1)
