@@ -2,23 +2,14 @@
 
 from dataclasses import dataclass
 
-from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Lower
 
 from accounts.models import User
-from accounts.refusals import Refusal
 from market.ledger import ensure_player
 from market.models import Player, Trade
 from papers.edition import expire_pages
-
-RETURNS_AN_HOUR = 3
-
-
-class TooManyChanges(Refusal):
-    code = "throttled"
-    status = 429
 
 
 @dataclass(frozen=True)
@@ -52,15 +43,9 @@ def latest_trades(trades: QuerySet[Trade], *, limit: int) -> list[PublicTrade]:
 
 
 def set_public(*, user: User, public: bool) -> None:
-    """Going private is never refused. Each change empties the page cache, so coming back is limited."""
     if public == is_public(user):
         return
-    if public:
-        key = f"gone public:{user.pk}"
-        cache.add(key, 0, timeout=3600)
-        if cache.incr(key) > RETURNS_AN_HOUR:
-            raise TooManyChanges(f"You can go public {RETURNS_AN_HOUR} times an hour. Try again later.")
     ensure_player(user=user)
     with transaction.atomic():
         Player.objects.filter(pk=user.pk).update(is_public=public)
-        expire_pages()
+        expire_pages()  # the rankings are cached

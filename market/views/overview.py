@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -29,13 +27,6 @@ COLUMNS = {
 }
 
 
-class FieldChoice(forms.ChoiceField):
-    def to_python(self, value: Any) -> str:
-        """A category or an archive, such as `cs`, stands for its field."""
-        code = str(value or "").strip()
-        return taxonomy.subject(code).field or code
-
-
 class FindForm(forms.Form):
     q = forms.CharField(
         label="Find a word",
@@ -43,7 +34,7 @@ class FindForm(forms.Form):
         max_length=80,
         widget=forms.SearchInput({"autocomplete": "off", "autocapitalize": "none"}),
     )
-    field = FieldChoice(
+    field = forms.ChoiceField(
         label="Used in",
         required=False,
         choices=[("", "Any field"), *((code, field.name) for code, field in taxonomy.FIELDS.items())],
@@ -53,7 +44,8 @@ class FindForm(forms.Form):
 
 @require_safe
 def market(request: HttpRequest) -> HttpResponse:
-    form = FindForm(request.GET)
+    code = request.GET.get("field", "").strip()  # a category or an archive, such as cs, stands for its field
+    form = FindForm({"q": request.GET.get("q", ""), "field": taxonomy.subject(code).field or code})
     form.is_valid()  # a choice that is refused says so, and narrows nothing
     find, field = form.cleaned_data.get("q", ""), form.cleaned_data.get("field", "")
     sort = chosen(request, "sort", [*SORTS, *(f"-{key}" for key in SORTS)], "-price")

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import rate_limits
 from accounts.models import User
 from accounts.users import signed_in
 from market import privacy
@@ -17,6 +18,8 @@ from market.rankings import Period, ranking_for, standings_of
 from market.views.choices import chosen, chosen_range
 
 PLAYERS_A_PAGE = 50
+# Each change empties the page cache. Going private is never refused, so the way back is limited.
+GOING_PUBLIC = rate_limits.Limit("going public", 3, rate_limits.HOUR)
 
 
 class PrivacyForm(forms.Form):
@@ -71,11 +74,10 @@ def privacy_page(request: HttpRequest) -> HttpResponse:
     form = PrivacyForm(posted, initial={"public": privacy.is_public(user)})
     if form.is_valid():
         public = form.cleaned_data["public"]
-        try:
-            privacy.set_public(user=user, public=public)
-        except privacy.TooManyChanges as refusal:
-            form.add_error("public", str(refusal))
+        if public and form.has_changed() and rate_limits.seconds_to_wait(GOING_PUBLIC, request):
+            form.add_error("public", "You have changed this too often. Try again in an hour.")
         else:
+            privacy.set_public(user=user, public=public)
             messages.success(request, f"You now play in {'public' if public else 'private'}.")
             return redirect("player-privacy")
     context = {"form": form, "has_profile": privacy.find_profile(user.username) is not None}

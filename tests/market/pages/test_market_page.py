@@ -72,6 +72,7 @@ def test_a_field_has_the_words_that_its_papers_use(client, db):
     settle_and_open()
     assert names(client, field="grp_cs", sort="word") == ["agent", "auction"]
     assert names(client, field="MATH") == ["torus"]
+    assert texts(client.get("/market/?field=MATH"), "//option[@selected]") == ["Mathematics"]
     assert names(client, field="grp_econ") == ["auction"]  # a fifth of its uses, from a tenth of the papers
     assert names(client, field="grp_stat") == []  # cross-lists do not count
     assert table(client.get("/words/torus/"), "//table[.//th='Category']") == [

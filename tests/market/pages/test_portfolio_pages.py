@@ -5,12 +5,16 @@ from decimal import Decimal
 
 import pytest
 
-from market import ledger
-from market.amounts import as_credits, show_credits
+from market.amounts import as_credits, show_credits, to_price
+from market.constants import GRANT
+from market.corrections import forfeit_player, reverse_transfer
+from market.delisting import delist_word
 from market.earnings import gain_of, gains_by_word, royalties_of, total_of
 from market.models import Holding, Player, Transfer, Worth
+from market.orders import place_order
 from market.portfolios import portfolio_of
 from market.visits import news_for, record_visit
+from market.vocabulary import find_word
 from papers.models import Paper
 from tests.factories import MONDAY, THURSDAY, TUESDAY, WEDNESDAY, buy, publish, sell
 from tests.market.pages.reading import main, table, texts
@@ -24,14 +28,6 @@ def paid(owner, agent):
     buy(owner, agent, 10)
     buy(owner, "torus", 3)
     return publish(TUESDAY, ["An agent.", "An agent on a torus.", "A torus, and a black hole."], of=10)
-
-
-def reverse_royalty(user):
-    royalty = Transfer.objects.get(player=user.pk, kind="royalty")
-    ledger.post(
-        Player.objects.get(pk=user.pk), Transfer(kind="reversal", amount=-royalty.amount, reverses=royalty)
-    )
-    return royalty
 
 
 def news(client):
@@ -69,7 +65,8 @@ def test_a_paper_shows_what_it_paid_for_the_shares_held_then(owner, other, clien
 
 
 def test_a_reversed_royalty_says_so_everywhere(owner, owner_client, paid):
-    royalty = reverse_royalty(owner)
+    royalty = Transfer.objects.get(kind="royalty")
+    reverse_transfer(transfer=royalty)
     assert "Corrections−52.00" in main(owner_client.get("/portfolio/"))
     assert "reversed" in texts(owner_client.get("/portfolio/royalties/"), PAYMENTS)[0]
     assert "reversed" in texts(owner_client.get(f"/paper/{paid[0].id.text}/"), "//*[@id='paper-paid']")[0]
@@ -157,3 +154,37 @@ def test_the_csv_is_exact_and_its_columns_add_up(owner, other, owner_client, pai
     assert sum(Decimal(row["amount"]) for row in rows) == Decimal(rows[-1]["cash"]) == cash
     assert sum(int(row["shares"] or 0) for row in rows if row["word"] == "agent") == 6
     assert (rows[5]["listing"], rows[5]["amount"]) == ("2025-03-04", "52")
+
+
+def test_news_counts_the_standing_orders_that_were_filled(owner, owner_client, paid):
+    place_order(
+        user=owner, word=find_word("torus"), side="buy", shares=1, limit_price=to_price(900), key="met"
+    )
+    place_order(
+        user=owner, word=find_word("torus"), side="buy", shares=1, limit_price=to_price(1), key="unmet"
+    )
+    assert "standing order" not in news(owner_client)
+    publish(WEDNESDAY, [], of=10)
+    assert "One standing order was filled." in news(owner_client)
+    publish(THURSDAY, [], of=10)
+    assert "standing order" not in news(owner_client)
+
+
+def test_a_delisting_is_named_and_the_gains_still_add_up(owner, owner_client, paid):
+    delist_word(word=find_word("torus"))
+    publish(WEDNESDAY, ["A torus."], of=10)
+    assert (
+        "Paid out on delisting: 3 shares of “torus”" in table(owner_client.get("/portfolio/statement/"))[0][0]
+    )
+    assert "owner was paid out for 3 shares" in main(owner_client.get("/words/torus/"))
+    portfolio = portfolio_of(owner)
+    gain = gain_of(owner, portfolio)
+    assert total_of(gains_by_word(owner, portfolio, royalties_of(owner)).values()) == gain
+    assert news_for(owner).gain == gain
+
+
+def test_a_forfeit_is_named_and_loses_the_whole_grant(owner, owner_client, paid):
+    forfeit_player(user=owner)
+    assert table(owner_client.get("/portfolio/statement/"))[0][0].startswith("Given up to the house")
+    assert "gave up 10 shares" in main(owner_client.get("/words/agent/"))
+    assert gain_of(owner, portfolio_of(owner)).total == -GRANT

@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from django.utils import timezone
 
 from accounts.models import User
 from market.constants import CREDIT
@@ -86,11 +87,13 @@ def test_going_private_removes_a_name_at_once_and_can_be_undone(client, owner_cl
     assert board(client)[0].startswith("1 owner")
 
 
-def test_going_public_is_limited_and_going_private_never_is(owner, owner_client):
+def test_going_public_is_limited_and_going_private_never_is(owner, owner_client, settings, time_machine):
+    settings.RATE_LIMIT_SCALE = 1
+    time_machine.move_to(timezone.now().replace(minute=0))  # the start of an hour
     for _ in range(4):
         assert owner_client.post("/portfolio/privacy/", {}).status_code == 302
         response = owner_client.post("/portfolio/privacy/", {"public": "on"})
-    assert "You can go public 3 times an hour" in main(response)
+    assert "You have changed this too often" in main(response)
     assert not Player.objects.get(pk=owner.pk).is_public
 
 
