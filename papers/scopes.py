@@ -40,6 +40,9 @@ class Scope:
         parts = {"codes": self.code, "day": day}
         return reverse("listing", kwargs={name: value for name, value in parts.items() if value})
 
+    def feed_url(self) -> str:
+        return reverse("listing-feed", kwargs={"codes": self.code} if self.subjects else {})
+
 
 def parse_scope(codes: str) -> Scope:
     """Read codes in any letter case, aliases too, joined by `+`, commas or spaces."""

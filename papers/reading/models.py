@@ -1,7 +1,7 @@
 import re
-from urllib.parse import urlencode
 
 from django.db import models
+from django.urls import reverse
 
 from accounts.models import User
 from papers import taxonomy
@@ -30,7 +30,7 @@ class Watch(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return Scope((self.subject,)).url() if self.subject else f"/search/?{urlencode({'q': self.value})}"
+        return Scope((self.subject,)).url() if self.subject else reverse("search", query={"q": self.value})
 
     @property
     def subject(self) -> taxonomy.Subject | None:

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from datetime import date
+from itertools import islice
 from typing import Any, Protocol
 
 from django import template
@@ -63,11 +64,12 @@ def with_cards(context: template.Context, sections: Sequence[HasCards]) -> list[
     assert context.template
     with context.push(cards=[card for section in sections for card in section.cards]):
         html = context.template.engine.get_template("papers/_cards.html").render(context)
-    articles = iter(html.split(_END_OF_CARD))  # text cannot hold it, as its `<` is escaped
-    return [
-        (section, mark_safe("".join(next(articles) + _END_OF_CARD for _ in section.cards)))
-        for section in sections
-    ]
+    *pieces, shared_by_all = html.split(_END_OF_CARD)  # text cannot hold it, as its `<` is escaped
+    articles = [piece + _END_OF_CARD for piece in pieces]
+    if articles:
+        articles[-1] += shared_by_all  # such as the form that the Save buttons submit
+    left = iter(articles)
+    return [(section, mark_safe("".join(islice(left, len(section.cards))))) for section in sections]
 
 
 @register.simple_tag

@@ -64,3 +64,10 @@ def test_a_weekend_says_why_it_is_empty_and_leads_back(owner_client, latest, by_
 )
 def test_strange_addresses_get_an_answer(owner_client, url, status):
     assert owner_client.get(url).status_code == status
+
+
+@pytest.mark.parametrize("url", ["/", "/papers/cs.DC/"])
+def test_cards_spread_over_days_keep_the_form_that_saves_them(owner_client, url):
+    page = Page(owner_client, url)
+    assert page.tree.xpath("//button[@data-action='save']/@form") == ["save-form"] * 3
+    assert len(page.tree.xpath("//form[@id='save-form']")) == 1

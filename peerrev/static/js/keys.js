@@ -133,7 +133,8 @@
   });
 
   try {
-    if (sessionStorage.getItem(GO_ON)) select(cards().find((card) => !card.closest(".read") || location.search));
+    const isUpToDate = document.getElementById("stopped-here") && !document.querySelector("[data-unread]");
+    if (sessionStorage.getItem(GO_ON) && !isUpToDate) select(cards()[0]);
     sessionStorage.removeItem(GO_ON);
   } catch {} // storage is blocked
 })();
