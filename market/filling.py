@@ -19,13 +19,13 @@ def try_standing_orders(*, words: list[Word], latest: Settlement) -> None:
     standing.filter(placed_after=None).update(placed_after=latest.day)
     _lapse(after_listings=ORDER_LIFE + 1)  # their time ran out while the market was closed
 
-    barred = {user.pk: why_barred_from_trading(user) for user in User.objects.filter(pk__in=owners)}
+    barred = {user.pk for user in User.objects.filter(pk__in=owners) if why_barred_from_trading(user)}
     words_by_id = {word.id: word for word in words}
     holdings = {(held.player_id, held.word_id): held for held in Holding.objects.filter(player__in=owners)}
     unfilled: list[tuple[Order, str]] = []
     for order in standing.order_by("id"):
-        if reason := barred[order.player_id]:
-            unfilled.append((order, reason))
+        if order.player_id in barred:  # not in a moderator's words, which should go when the account does
+            unfilled.append((order, "Your account was not allowed to trade."))
             continue
         player, word = players[order.player_id], words_by_id[order.word_id]
         holding = holdings.setdefault((player.pk, word.id), Holding(player=player, word=word))

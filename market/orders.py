@@ -23,10 +23,7 @@ def place_order(*, user: User, word: Word, side: str, shares: int, limit_price: 
     check_order(side=side, shares=shares, limit_price=limit_price, key=key)
     if limit_price is None:
         raise refusals.InvalidOrder("A standing order needs a limit price.")
-    if side == Side.BUY and limit_price < LOWEST_BUYING_PRICE:
-        raise refusals.PriceTooLow(
-            f"No word can be bought below {show_price(LOWEST_BUYING_PRICE)}, so set a higher limit."
-        )
+    check_limit(side=side, limit_price=limit_price)
     admit(user)
     with transaction.atomic():
         word = lock_word(word.id)  # an opening or a delisting must not miss the order
@@ -42,6 +39,13 @@ def place_order(*, user: User, word: Word, side: str, shares: int, limit_price: 
             )
         return player.orders.create(
             word=word, side=side, shares=shares, limit_price=limit_price, key=key, placed_after=_listing_now()
+        )
+
+
+def check_limit(*, side: str, limit_price: int) -> None:
+    if side == Side.BUY and limit_price < LOWEST_BUYING_PRICE:
+        raise refusals.PriceTooLow(
+            f"No word can be bought below {show_price(LOWEST_BUYING_PRICE)}, so set a higher limit."
         )
 
 

@@ -13,6 +13,7 @@ from market.earnings import royalties_of
 from market.history import Path, recent_path
 from market.hours import Closure, why_closed
 from market.models import Holding, Order, Settlement, Side, Word
+from market.orders import check_limit
 from market.portfolios import cash_of
 from market.settlement import latest_settlement
 from market.trading import check_cash, check_shares, quote_order
@@ -65,6 +66,7 @@ class Ticket:
         try:
             shares, limit = self.terms(side, wish, seen_price=self.word.price)
             if self.is_standing(wish):
+                check_limit(side=side, limit_price=limit)
                 quote = at_limit = pricing.quote_at_limit(side == Side.BUY, shares, limit)
                 self._check_means(at_limit)
             else:

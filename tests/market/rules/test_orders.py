@@ -106,13 +106,15 @@ def test_an_order_from_before_the_first_listing_is_not_aged_by_history(owner):
     assert standing_orders(owner) == [(placed, 20)]
 
 
-@pytest.mark.parametrize("change", [{"is_active": False}, {"must_verify_email": True}])
+@pytest.mark.parametrize(
+    "change", [{"is_active": False}, {"must_verify_email": True}, {"suspended_from": "trading"}]
+)
 def test_a_barred_accounts_order_does_not_fill(agent, owner, change):
     placed = order(owner, "buy", 1, 300)
     User.objects.filter(pk=owner.pk).update(**change)
     owner.emailaddress_set.update(verified=False)
     listing(TUESDAY)
-    assert fresh(placed).reason.startswith(("This account is closed", "Confirm your email"))
+    assert fresh(placed).reason == "Your account was not allowed to trade."
     assert not Trade.objects.exists()
     with pytest.raises(refusals.AccountBarred):
         order(fresh(owner), "buy", 1, 300)

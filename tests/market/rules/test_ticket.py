@@ -78,6 +78,11 @@ def test_a_limit_of_ones_own_places_a_standing_order_while_open(agent, owner_cli
     assert not Trade.objects.exists()
 
 
+def test_the_quote_for_a_standing_order_warns_of_what_stands_in_its_way(agent, owner_client):
+    assert "set a higher limit" in text(owner_client.get("/words/agent/quote/", {"limit": "0.5"}))
+    assert "may not fill" in text(owner_client.get("/words/agent/quote/", {"limit": "150", "shares": "90"}))
+
+
 def test_while_closed_the_ticket_says_why_and_until_when_and_takes_an_order(live, clock, owner, owner_client):
     clock(MONDAY, "21:00")
     shown = text(owner_client.get("/words/agent/ticket/"))
