@@ -49,7 +49,7 @@ class AmountField(forms.DecimalField):
         )
         self.unit = unit
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         text = str(value or "").strip()
         # Thousands are set apart by one mark throughout, and decimals by another.
         if grouped := re.fullmatch(r"([1-9]\d{0,2}([,.\s'])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d\d?))?", text):

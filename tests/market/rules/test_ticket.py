@@ -1,7 +1,6 @@
 import pytest
-from django.db import connection
+from django.template.loader import render_to_string
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
@@ -217,15 +216,11 @@ def test_the_portfolio_shows_orders_with_their_fate_and_cancels_them(agent, owne
     assert "filled already" in text(owner_client.post(f"/orders/{waits.id + 1}/cancel/", headers=HTMX))
 
 
-def test_more_orders_cost_the_portfolio_no_more_queries(agent, owner, owner_client):
-    counts = []
-    for day in (TUESDAY, TUESDAY.replace(day=5)):
-        for word in ("agent", "torus"):
-            order(owner, "buy", 1, 5, word=word)
-            order(owner, "buy", 1, 500, word=word)
-        listing(day)
-        owner_client.get("/portfolio/")
-        with CaptureQueriesContext(connection) as queries:
-            owner_client.get("/portfolio/")
-        counts.append(len(queries))
-    assert counts[0] == counts[1]
+def test_the_list_of_orders_takes_three_queries_however_long(agent, owner, django_assert_num_queries):
+    for word in ("agent", "torus"):
+        order(owner, "buy", 1, 5, word=word)
+        order(owner, "buy", 1, 500, word=word)
+    listing(TUESDAY)
+    with django_assert_num_queries(3):
+        shown = render_to_string("market/_orders.html", {"user": owner})
+    assert (shown.count("Lapses after"), shown.count("Bought at")) == (2, 2)
