@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
+from market.constants import WINDOW
+from market.proposals.significance import chance_of, recent_shares
 from market.proposals.terms import Phrase, is_subject, key_of, neighbours, spellings_in, terms_in
 
 FEWEST_GROUPS = 3
@@ -13,12 +15,11 @@ FEWEST_GROUPS = 3
 LEAST_TITLE_SHARE = {1: 0.25, 2: 0.15, 3: 0.15}
 FEW_PAPERS = 300  # recent ones; fewer have too few titles to tell subjects by
 LEAST_RISE = 1.25
-LEAST_USAGE = 1  # in 1,000 papers, as for listing a word
+LEAST_USAGE = 1  # in 1,000 papers of the market's window, so that every trend can be proposed
 MOST_IN_ONE_LISTING = 0.6
 MOST_INSIDE_ANOTHER = 0.7
 LUCKY_TERMS = 20  # a trend is so unlikely that chance would give at most this many, of all the terms tested
 WEAKEST_CHANCE = 0.02
-SMALLEST_STRATUM = 60  # papers
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +36,12 @@ class Text:
 
 @dataclass
 class Tally:
-    """One term's papers."""
+    """One term's papers, or all papers."""
 
     recent: list[Text] = field(default_factory=list)
     earlier: Counter[str] = field(default_factory=Counter)  # by category
     in_titles: int = 0
+    days: Counter[date] = field(default_factory=Counter)
 
     @property
     def title_share(self) -> float:
@@ -60,15 +62,18 @@ def find_rises(recent: list[Text], earlier: Iterable[Text], *, known: Collection
     """Strongest first, without the `known` forms. The earlier papers are read once and not kept."""
     has_titles_enough = len(recent) >= FEW_PAPERS
     sources = [text.title if has_titles_enough else text.abstract for text in recent]
-    tallies, earlier_sizes = _tally(_candidates(sources), recent, earlier)
-    share = _recent_shares(Counter(text.category for text in recent), earlier_sizes)
+    tallies, everything = _tally(_candidates(sources), recent, earlier)
+    window = sorted(everything.days)[-WINDOW:]
+    fewest_uses = LEAST_USAGE * sum(everything.days[day] for day in window) / 1000
+    share = recent_shares(Counter(text.category for text in recent), everything.earlier)
     subjects = {
         term: tally
         for term, tally in tallies.items()
-        if len(tally.recent) >= max(FEWEST_GROUPS, LEAST_USAGE * len(recent) / 1000)
+        if len(tally.recent) >= FEWEST_GROUPS
+        and sum(tally.days[day] for day in window) >= fewest_uses
         and (tally.title_share >= LEAST_TITLE_SHARE[len(term)] or not has_titles_enough)
     }
-    growth = LEAST_RISE * len(recent) / max(earlier_sizes.total(), 1)
+    growth = LEAST_RISE * len(recent) / max(everything.earlier.total(), 1)
     chances = {
         term: _chance(tally, share)
         for term, tally in subjects.items()
@@ -93,10 +98,11 @@ def _candidates(sources: list[str]) -> list[Phrase]:
 
 def _tally(
     terms: list[Phrase], recent: list[Text], earlier: Iterable[Text]
-) -> tuple[dict[Phrase, Tally], Counter[str]]:
-    tallies = {term: Tally() for term in terms}
+) -> tuple[dict[Phrase, Tally], Tally]:
+    tallies, everything = {term: Tally() for term in terms}, Tally()
 
     def uses(text: Text) -> Iterable[Tally]:
+        yield everything
         in_title = set(terms_in(text.title))
         for term in set(filter(tallies.__contains__, terms_in(text.abstract))):
             tallies[term].in_titles += term in in_title
@@ -105,50 +111,17 @@ def _tally(
     for text in recent:
         for tally in uses(text):
             tally.recent.append(text)
-    sizes: Counter[str] = Counter()
+            tally.days[text.day] += 1
     for text in earlier:
-        sizes[text.category] += 1
         for tally in uses(text):
             tally.earlier[text.category] += 1
-    return tallies, sizes
-
-
-def _recent_shares(recent: Counter[str], earlier: Counter[str]) -> dict[str, float]:
-    """The share of each category's papers that is recent. Small ones pool by archive, and then together."""
-    sizes = recent + earlier
-    archives: Counter[str] = Counter()
-    for category, size in sizes.items():
-        if size < SMALLEST_STRATUM:
-            archives[category.partition(".")[0]] += size
-    strata = defaultdict(list)
-    for category, size in sizes.items():
-        archive = category.partition(".")[0]
-        pool = f"{archive}.*" if archives[archive] >= SMALLEST_STRATUM else "*"
-        strata[category if size >= SMALLEST_STRATUM else pool].append(category)
-    return {
-        category: sum(recent[member] for member in members) / sum(sizes[member] for member in members)
-        for members in strata.values()
-        for category in members
-    }
+            tally.days[text.day] += 1
+    return tallies, everything
 
 
 def _chance(tally: Tally, share: dict[str, float]) -> float:
-    """A one-sided binomial test: were its papers likelier to be recent than others of their categories?"""
-    recent = _one_for_each_group(tally.recent)
-    if len(recent) < FEWEST_GROUPS:
-        return 1
-    uses = tally.earlier + Counter(text.category for text in recent)
-    total = uses.total()
-    expected = sum(share[category] * count for category, count in uses.items()) / total
-    if expected >= 1:
-        return 1
-    return sum(
-        math.exp(
-            math.lgamma(total + 1) - math.lgamma(hits + 1) - math.lgamma(total - hits + 1)
-            + hits * math.log(expected) + (total - hits) * math.log1p(-expected)
-        )
-        for hits in range(len(recent), total + 1)
-    )  # fmt: skip
+    recent = Counter(text.category for text in _one_for_each_group(tally.recent))
+    return chance_of(recent, tally.earlier, share) if recent.total() >= FEWEST_GROUPS else 1
 
 
 def _one_for_each_group(texts: list[Text]) -> list[Text]:

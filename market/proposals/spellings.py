@@ -32,7 +32,7 @@ _YEAR = re.compile(r"(?<!\d)(19|20)\d\d(?!\d)")
 
 
 def is_number_or_date(form: str) -> bool:
-    """ "GPT 5" and "3D" are names. Anything with a year in it is a date: it would rise by the calendar."""
+    """GPT 5 and 3D are names. Anything with a year in it is a date: it would rise by the calendar."""
     runs = form.split()
     return bool(_YEAR.search(form)) or all(run.isnumeric() or _NUMBER_OR_DATE.fullmatch(run) for run in runs)
 
@@ -46,7 +46,7 @@ def plurals(form: str) -> set[str]:
 
 def singulars(form: str) -> set[str]:
     head, tail = _split_after_head(form)
-    endings = [("", "s"), *_ENDINGS]
+    endings = [("", "s"), *(_ENDINGS if len(head) > 3 else [])]  # "AI" is not the plural of "aus"
     found = {head.removesuffix(many) + one for one, many in endings if head.endswith(many)}
     return {singular + tail for singular in found if len(singular.rpartition(" ")[2]) > 1}
 

@@ -69,6 +69,12 @@ def test_the_tail_of_many_compounds_is_no_trend():
     assert names(recent) == []
 
 
+def test_a_term_too_rare_to_be_listed_is_no_trend_yet():
+    recent = [*papers(6, "A knot."), *papers(394)]
+    assert len(find_rises(recent, papers(5600))) == 1
+    assert find_rises(recent, papers(5601)) == []
+
+
 def test_one_groups_burst_is_no_trend():
     assert names(papers(20, "A knot.", authors=["Ann Example", "Bo Example", "Cy Example"])) == []
 
