@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts import moderation_log
 from accounts.models import User
 from market.proposals import listing
 from market.proposals.candidates import Candidate
@@ -40,6 +41,13 @@ def reject_proposal(*, proposal: Proposal, moderator: User, reason: str) -> Prop
 
 def _decide(proposal: Proposal, state: Proposal.State, moderator: User, reason: str) -> Proposal:
     proposal.decided_by, proposal.reason = moderator, reason
+    moderation_log.record(
+        moderator=moderator,
+        action="approve proposal" if state == Proposal.State.APPROVED else "reject proposal",
+        target=proposal,
+        reason=reason or "No objection.",
+        details=", ".join([proposal.name, *proposal.other_forms]),
+    )
     return close(proposal, state)
 
 

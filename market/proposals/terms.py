@@ -85,8 +85,8 @@ def spellings_in(term: Phrase, proses: Iterable[str]) -> list[str]:
     written: Counter[str] = Counter()
     for prose in proses:
         runs = runs_of(prose)
-        for spelling in {tuple(runs[start : start + len(term)]) for start in _starts(term, runs)}:
-            written.update(re.findall(r"(?:\s+|\W)".join(spelling), prose)[:1])
+        for used in {tuple(runs[start : start + len(term)]) for start in _starts(term, runs)}:
+            written.update(re.findall(r"(?:\s+|\W)".join(used), prose)[:1])
     forms: Counter[str] = Counter()
     for spelling, count in written.items():
         forms[normal_form(spelling)] += count

@@ -72,6 +72,7 @@ def find_uses(forms: Collection[str], tallies: list[Tally]) -> dict[str, set[Use
     papers = Paper.objects.countable().filter(_might_use(forms), day__in=[tally.day for tally in tallies])
     uses: dict[str, set[Use]] = {form: set() for form in forms}
     for day, key, html in papers.values_list("day", "id", "abstract_html").iterator():
+        assert day is not None
         for form in matcher.words_in(html):
             uses[form].add((day, key))
     return uses

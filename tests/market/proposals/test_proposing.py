@@ -4,6 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from accounts.models import ModerationEntry
 from market.amounts import to_price
 from market.models import Word
 from market.proposals import refusals
@@ -128,3 +129,6 @@ def test_a_proposal_is_decided_once(market, owner, moderator):
             again(proposal=proposal, moderator=moderator, reason="Again.")
     with pytest.raises(refusals.AlreadyDecided):
         withdraw(user=owner, proposal_id=proposal.id)
+    assert list(ModerationEntry.objects.values_list("moderator", "action")) == [
+        (moderator.pk, "approve proposal")
+    ]
