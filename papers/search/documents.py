@@ -44,7 +44,7 @@ def name_keys(name: str) -> set[str]:
 
 def _within_limits(tokens: list[str]) -> list[str]:
     """Past a limit, a word can still be found, though not as part of a phrase."""
-    if len(tokens) <= LAST_POSITION and max(Counter(tokens).values()) <= MOST_REPEATS:
+    if len(tokens) <= LAST_POSITION and len(tokens) - len(set(tokens)) < MOST_REPEATS:
         return tokens
     seen: Counter[str] = Counter()
     kept = []

@@ -59,7 +59,7 @@ def stems(text: str) -> list[str]:
 def stem(word: str) -> str:
     """One spelling for the singular and the regular plural. It need not be a word: cache(s) is "cach"."""
     word = word[:LONGEST_WORD]
-    if len(word) <= 3 or word in _NOT_PLURALS:
+    if len(word) <= 3 or word[-1] not in "es" or word in _NOT_PLURALS:
         return word
     if len(word) > 4 and word.endswith(("ies", "ie")):
         return word.removesuffix("s").removesuffix("ie") + "y"

@@ -2,8 +2,10 @@
 
 import html
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate, chain
 
 from papers.search.conditions import Phrase
 from papers.search.documents import name_keys, name_tokens
@@ -15,14 +17,16 @@ Span = tuple[int, int]
 _PIECE = re.compile(r"(<math\b.*?</math>|&#?\w+;|<[^>]*>)", re.DOTALL)
 _TAG = re.compile(r"<[^>]*>")
 _OWN_WORD = "\u0370-\u03ff\u3400-\u9fff"  # Greek and Chinese characters
-_RUN = re.compile(rf"[{_OWN_WORD}]|(?:[^\W_{_OWN_WORD}]+|[\u0300-\u036f\xad])+")
-_stems = lru_cache(maxsize=50_000)(stems)
+_RUN = re.compile(rf"((?:[A-Za-z]+|[^\W_{_OWN_WORD}]|[\u0300-\u036f\xad])+|[{_OWN_WORD}])")
+_stems = lru_cache(maxsize=20_000)(stems)
 
 
 def mark(markup: str, phrases: Sequence[Phrase]) -> str:
+    if not phrases:
+        return markup
     pieces = _PIECE.split(markup)  # text and markup by turns
     texts = [html.unescape(_TAG.sub("", piece)) if n % 2 else piece for n, piece in enumerate(pieces)]
-    spans = _spans("".join(texts), phrases) if phrases else []
+    spans = _spans("".join(texts), phrases)
     if not spans:
         return markup
     out, offset = [], 0
@@ -48,10 +52,15 @@ def name_matches(name: str, phrases: Sequence[Phrase]) -> bool:
 
 def _spans(text: str, phrases: Sequence[Phrase]) -> list[Span]:
     """In order, and none overlapping."""
-    words = [(token, run) for run in _RUN.finditer(text) for token in _stems(run[0])]
-    tokens = [token for token, _ in words]
+    parts = _RUN.split(text)  # gaps and runs of letters by turns
+    part_ends = list(accumulate(map(len, parts)))
+    by_run = list(map(_stems, parts[1::2]))  # nearly always one token each
+    tokens, tokens_so_far = list(chain.from_iterable(by_run)), list(accumulate(map(len, by_run)))
     found = sorted(
-        (words[start][1].start(), words[start + len(phrase.tokens) - 1][1].end())
+        (
+            part_ends[2 * bisect(tokens_so_far, start)],
+            part_ends[2 * bisect(tokens_so_far, start + len(phrase.tokens) - 1) + 1],
+        )
         for phrase in phrases
         for start in _starts(tokens, phrase)
     )
@@ -66,7 +75,7 @@ def _spans(text: str, phrases: Sequence[Phrase]) -> list[Span]:
 
 def _starts(tokens: list[str], phrase: Phrase) -> Iterator[int]:
     *first, last = phrase.tokens
-    for end, token in enumerate(tokens):
+    for end, token in enumerate(tokens if phrase.is_prefix or last in tokens else []):
         if token == last or (phrase.is_prefix and token.startswith(last)):
             start = end - len(first)
             if start >= 0 and tokens[start:end] == first:

@@ -1,10 +1,11 @@
 """Telling when two spellings of a name can be one person."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from papers.search.folding import plain_words
 
+_PLAIN = re.compile(r"([A-Z][a-z]{1,30}) (?:([A-Z])\. )?(?![JS]n?r\Z)([A-Z][a-z]{1,30})")
 _SUFFIX = re.compile(r",? (?:[JS]n?r|II|III|IV)\.?\Z")
 _GROUP = re.compile(r"\b(?:collaborations?|consortium|team|group|project|survey)\b", re.IGNORECASE)
 _PARTICLES = frozenset(
@@ -29,8 +30,7 @@ _PARTICLES = frozenset(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(NamedTuple):
     surname: str  # its last word
     first: str  # a name or an initial
     middle: str  # an initial, or empty
@@ -55,6 +55,8 @@ class Name:
 
 def read_name(text: str) -> Name | None:
     """From "John R. Smith", "Smith, John R.", "J.R. Smith" or "Smith JR". A single word is not enough."""
+    if plain := _PLAIN.fullmatch(text):  # most names, and much quicker
+        return Name(plain[3].lower(), plain[1].lower(), (plain[2] or "").lower())
     surname, comma, given = _SUFFIX.sub("", text).partition(",")
     parts = _parts(surname)
     if comma:

@@ -1,11 +1,12 @@
 """Finding papers."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
-from django.db.models import Max
+from django.db.models import F, Max, Min
 
+from papers.caching import remember
 from papers.listings import PAGE_SIZE
 from papers.models import Paper, PaperQuerySet
 from papers.search import index
@@ -76,17 +77,22 @@ def search_page(search: Search, *, size: int = PAGE_SIZE) -> Results:
 def _places(search: Search, count: int) -> list[Cursor]:
     conditions = tiers(search.query) if search.best_first else [search.query.condition]
     start = search.after or Cursor(0, index.NO_LIMIT)
-    days = (search.since or date.min, search.until or date.max) if search.since or search.until else None
-    ceiling = _key_above(search.until) if search.until else index.NO_LIMIT
+    whole = index.EVERYWHERE
+    if search.since or search.until:
+        days = (search.since or date.min, search.until or date.max)
+        whole = remember(("search days", days), lambda: _stretch_of(days))
+    rest = replace(whole, below=min(whole.below, start.paper_key))
     places: list[Cursor] = []
     for tier, condition in enumerate(conditions):
         if tier >= start.tier and len(places) < count:
-            below = min(ceiling, start.paper_key) if tier == start.tier else ceiling
-            keys = index.newest_keys(condition, count=count - len(places), below=below, days=days)
+            within = rest if tier == start.tier else whole
+            keys = index.newest_keys(condition, count=count - len(places), within=within)
             places += [Cursor(tier, key) for key in keys]
     return places
 
 
-def _key_above(day: date) -> int:
-    """Lets the index start at the right place, where it would pass over every later paper."""
-    return (Paper.objects.filter(day__lte=day).aggregate(key=Max("id"))["key"] or 0) + 1
+def _stretch_of(days: tuple[date, date]) -> index.Stretch:
+    """The keys between which these days' papers lie, so that the index need not pass over all others."""
+    key = F("id") + 0  # or the database would walk through the papers in key order, looking for these days
+    ends = Paper.objects.filter(day__range=days).aggregate(low=Min(key, default=0), high=Max(key, default=0))
+    return index.Stretch(ends["low"] - 1, ends["high"] + 1, days)

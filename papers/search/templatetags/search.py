@@ -52,6 +52,9 @@ def _as_result(card: str, paper: Paper, query: Query) -> str:
 def _marked_byline(byline: str, paper: Paper, query: Query) -> str:
     """A matching author whom the byline leaves out is added to it."""
     phrases = [phrase for term in query.terms for phrase in term.in_names]
+    phrases = [phrase for phrase in phrases if phrase.tokens[0] in paper.search_text]
+    if not phrases:
+        return byline
     matching = [name for name in paper.authors if name_matches(name, phrases)]
     shown = [name for name in matching if name in paper.authors[:NAMES_SHOWN]]
     if shown:
