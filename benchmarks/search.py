@@ -18,6 +18,7 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "peerrev.settings")
 django.setup()
 
+from django.conf import settings  # noqa: E402
 from django.db import connection  # noqa: E402
 from django.test import Client  # noqa: E402
 
@@ -64,6 +65,7 @@ def milliseconds(action):
 
 
 def time_pages():
+    settings.RATE_LIMIT_SCALE = 0
     client = Client(headers={"Host": "localhost"})
     client.cookies["sessionid"] = "none"  # a cookie, so that no stored page is served
     middle = Paper.objects.exclude(day=None).order_by("day")[Paper.objects.count() // 2].day

@@ -31,10 +31,11 @@ _PIECE = re.compile(
     (?:"(?P<quoted>[^"]*)"?|(?P<bare>[^\s"]+))""",
     re.VERBOSE | re.ASCII,
 )
-# Without quotes, a name runs on over a comma and over initials: `author:Smith, J. R.`, `author:J. Smith`.
+# Without quotes, a name runs on over a comma and over initials: `author:Smith, J.`, `author:John R. Smith`.
 _NAME = re.compile(
     rf"""(?:{_INITIAL}[- ]?)*[^\s",]*
-    (?:,\ ?(?!OR\b|AND\b|NOT\b)[^\s":-][^\s":]*(?![^\s"]))?
+    (?:,\ ?(?!OR\b|AND\b|NOT\b)[^\s":-][^\s":]*(?![^\s"])
+      |(?:\ {_INITIAL})+\ (?!OR\b|AND\b|NOT\b)[^\W\d_a-z][^\s":]*(?![^\s"]))?
     (?:\ (?:{_INITIAL}-?)+(?!\S)|\ [A-Z](?!\S))*""",
     re.VERBOSE,
 )

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
@@ -22,13 +22,10 @@ def search(request: HttpRequest) -> HttpResponse:
         if asked.query.arxiv_id:
             return redirect("paper", asked.query.arxiv_id.text)
         results = search_page(asked)
-        feed = QueryDict(mutable=True)
-        feed.update({name: request.GET[name] for name in ("q", "since", "until") if request.GET.get(name)})
         context |= {
             "search": asked,
             "results": results,
             "cards": [Card.of(paper) for paper in results.papers],
             "most_counted": MOST_COUNTED,
-            "feed_parameters": feed.urlencode(),
         }
     return render(request, "search/search.html", context, status=400 if form.errors else 200)

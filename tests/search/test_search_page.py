@@ -76,8 +76,10 @@ def test_empty_pages_say_what_to_do(client):
     assert read(client, q="tea", since="2025-03-03").xpath("//p[@class='empty']/a/@href") == ["?q=tea"]
 
 
-def test_a_search_can_be_watched(owner_client):
-    assert read(owner_client, q="tea & milk").xpath("//form[contains(@action, '?q=tea%20%26%20milk')]")
+def test_a_search_can_be_watched_and_has_a_feed(owner_client):
+    page = read(owner_client, q="tea & milk")
+    assert page.xpath("//form[contains(@action, '?q=tea%20%26%20milk')]")
+    assert b"tea &amp; milk" in owner_client.get(page.xpath("string(//a[.='Feed']/@href)")).content
 
 
 def test_the_number_of_queries_does_not_grow_with_the_results(agent, owner_client):
