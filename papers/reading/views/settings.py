@@ -56,7 +56,12 @@ def _save(form: forms.Form, user: User) -> str | None:
     data = form.cleaned_data
     try:
         if isinstance(form, FiltersForm):
-            watches.set_filters(user=user, **data | {"mutes": _TERM.findall(data["mutes"])})
+            watches.set_filters(
+                user=user,
+                cross_lists=data["cross_lists"],
+                replacements=data["replacements"],
+                mutes=_TERM.findall(data["mutes"]),
+            )
             return "Your filters are saved."
         if isinstance(form, AuthorWatchForm):
             watches.watch_author(user=user, name=data["name"])

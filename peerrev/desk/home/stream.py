@@ -107,7 +107,9 @@ class Stream:
         unread = self.reader.unread(day.day, group)
         if len(unread) == (len(group.places) if is_read else 0) or held == set():
             return []
-        places = [place for place in group.places if (place.key in unread) != is_read]
+        places = group.places
+        if 0 < len(unread) < len(places):
+            places = [place for place in places if (place.key in unread) != is_read]
         if held:
             words = _words_used(tuple(place.key for place in group.places))
             return [place for place in places if not held.isdisjoint(words[place.key])]
@@ -115,7 +117,7 @@ class Stream:
 
     def unread_between(self, first: Spot, last: Spot, *, through: int) -> dict[date, list[int]]:
         """The unread papers of a stretch, without those whose entry came after `through`."""
-        papers = defaultdict(list)
+        papers: dict[date, list[int]] = defaultdict(list)
         for run in self.runs(is_read=False):
             papers[run.sorted_day.day] += [p.key for p in run.between(first, last) if p.entry <= through]
         return papers

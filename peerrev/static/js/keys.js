@@ -4,7 +4,7 @@
 (() => {
   const choices = document.documentElement.dataset;
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-  const cards = () => all("article.card").filter((card) => !card.closest("details:not([open])"));
+  const shown = (selector) => all(selector).filter((element) => !element.closest("details:not([open])"));
   const titleOf = (card) => card?.querySelector("h3 a");
   const GO_ON = "focus the first paper";
 
@@ -23,32 +23,22 @@
   const subject = () => focused() ?? document.querySelector("article[data-paper]:not(.card)")?.closest("main");
   const control = (action) => subject()?.querySelector(`[data-action=${action}]`);
 
-  function select(card) {
-    if (!card) return;
-    titleOf(card).focus({ preventScroll: true });
-    card.scrollIntoView({ block: "start" });
+  function select(stop) {
+    if (!stop) return;
+    (titleOf(stop) ?? stop.querySelector("button")).focus({ preventScroll: true });
+    stop.scrollIntoView({ block: titleOf(stop) ? "start" : "center" });
   }
 
-  function step(by) {
-    const list = cards();
-    const current = focused();
-    if (!current) return select(list.find((card) => card.getBoundingClientRect().top >= 0) ?? list.at(-1));
-    const next = list[list.indexOf(current) + by];
-    // After the last unread paper comes the button that marks the page read.
-    const marker = by > 0 && current.matches("[data-unread] > :last-of-type") && !next?.closest("[data-unread]");
-    if (marker && document.querySelector(".mark-page")) document.querySelector(".mark-page button").focus();
-    else if (next) select(next);
-    else if (by > 0) turnPage();
-    else scrollTo(0, 0);
-  }
-
+  // The papers are stops, and so is the button after the last unread one, which marks the page read.
   function move(by) {
-    const marker = document.activeElement.closest(".mark-page");
-    if (!marker) return step(by);
-    const next = cards().find((card) => marker.compareDocumentPosition(card) & Node.DOCUMENT_POSITION_FOLLOWING);
-    if (by < 0) select(all("[data-unread] .card").at(-1));
-    else if (next) select(next);
-    else turnPage();
+    const stops = shown("article.card, .mark-page");
+    const current = focused() ?? document.activeElement.closest(".mark-page");
+    const next = current
+      ? stops[stops.indexOf(current) + by]
+      : (stops.find((stop) => stop.getBoundingClientRect().top >= 0) ?? stops.at(-1));
+    if (next) select(next);
+    else if (current && by > 0) turnPage();
+    else if (current) scrollTo(0, 0);
   }
 
   function resumeOnNextPage() {
@@ -134,7 +124,7 @@
 
   try {
     const isUpToDate = document.getElementById("stopped-here") && !document.querySelector("[data-unread]");
-    if (sessionStorage.getItem(GO_ON) && !isUpToDate) select(cards()[0]);
+    if (sessionStorage.getItem(GO_ON) && !isUpToDate) select(shown("article.card")[0]);
     sessionStorage.removeItem(GO_ON);
   } catch {} // storage is blocked
 })();

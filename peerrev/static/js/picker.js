@@ -4,6 +4,7 @@
 (() => {
   const finder = document.getElementById("find-category");
   const fields = [...document.querySelectorAll(".picker-field")];
+  const nameOf = (box) => box.nextElementSibling.textContent;
 
   finder.addEventListener("input", () => {
     const words = finder.value.toLowerCase().split(/\s+/).filter(Boolean);
@@ -24,7 +25,8 @@
     if (event.key !== "Enter" || !typed) return;
     event.preventDefault();
     const found = [...finder.form.querySelectorAll("label:not([hidden]) [name=subject]")];
-    const box = found.length === 1 ? found[0] : found.find(({ value }) => value.toLowerCase() === typed);
+    const isExact = (box) => [box.value, nameOf(box)].some((text) => text.toLowerCase() === typed);
+    const box = found.length === 1 ? found[0] : found.find(isExact);
     if (!box) return;
     box.checked = true;
     finder.value = "";
@@ -33,7 +35,7 @@
   });
 
   function nameTicked() {
-    const names = [...finder.form.querySelectorAll(":checked")].map((box) => box.nextElementSibling.textContent);
+    const names = [...finder.form.querySelectorAll(":checked")].map(nameOf);
     document.getElementById("ticked").value = names.length > 4 ? `${names.length} ticked` : names.join(", ");
   }
   finder.form.addEventListener("change", nameTicked);
