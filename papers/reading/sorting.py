@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from papers.caching import remember
 from papers.listings import Card
-from papers.models import Entry, Paper
+from papers.models import Entry, EntryQuerySet, Paper
 from papers.reading.models import Filters, Watch
 from papers.records import Kind
-from papers.search import papers_matching
+from papers.search.index import all_keys
+from papers.search.query import InvalidQuery, parse_query
 
 Row = tuple[date, int, str, int, int]  # an entry's day, paper, category, kind and id
 _COLUMNS = ("day", "paper", "category", "kind", "id")
@@ -78,7 +79,7 @@ def _sort(
     for index, (day, key, category, kind, entry) in _found(watches, first, last):
         if kind in kinds:
             claims[day][key].append((breadths[index] > 0, kind, breadths[index], index, category, entry))
-    muted_keys = {term: {row[1] for row in _matches(term, first, last)} for term in mutes}
+    muted_keys = {term: _matching_keys(term, first, last) for term in mutes}
     all_muted = set[int]().union(*muted_keys.values())
 
     days = []
@@ -116,10 +117,26 @@ def _found(watches: Sequence[Watch], first: date, last: date) -> Iterable[tuple[
 
 
 def _matches(query: str, first: date, last: date) -> list[Row]:
-    def find() -> list[Row]:
-        entries = Entry.objects.filter(
-            day__range=(first, last), paper__in=papers_matching(query).values("id")
-        )
-        return list(entries.values_list(*_COLUMNS))
+    return remember(
+        ("matching entries", query, first, last),
+        lambda: list(_matching_entries(query, first, last).values_list(*_COLUMNS)),
+        weight=1 if first == last else 20,
+    )
 
-    return remember(("matching entries", query, first, last), find, weight=1 if first == last else 20)
+
+def _matching_keys(query: str, first: date, last: date) -> set[int]:
+    return remember(
+        ("matching keys", query, first, last),
+        lambda: set(_matching_entries(query, first, last).values_list("paper", flat=True)),
+        weight=1 if first == last else 20,
+    )
+
+
+def _matching_entries(text: str, first: date, last: date) -> EntryQuerySet:
+    """Asks the index itself: `papers_matching` would read the row of every match of every year."""
+    entries = Entry.objects.visible().filter(day__range=(first, last))
+    try:
+        query = parse_query(text)
+    except InvalidQuery:  # kept under rules that have changed since
+        return entries.none()
+    return entries.filter(paper__in=[query.arxiv_id.key] if query.arxiv_id else all_keys(query.condition))

@@ -97,3 +97,10 @@ def test_narrowing_to_held_words_marks_only_what_it_shows(agent, owner, owner_cl
     assert (narrowed.unread, len(narrowed.titles)) == (["Unsettled"], 3)
     narrowed.press("Mark all read")
     assert Page(owner_client).unread == ["Other word"]
+
+
+def test_watching_an_id_finds_that_paper_alone(owner):
+    wanted = add("Wanted")
+    add("Another")
+    watches.watch_search(user=owner, query=wanted.id.text)
+    assert groups(owner) == {f"Search: {wanted.id.text}": ["Wanted"]}
