@@ -164,8 +164,8 @@ def test_an_address_must_be_confirmed_where_the_site_verifies_them(
     assert send_digests() == 1 - sent
 
 
-@pytest.mark.parametrize("change", [{"is_active": False}, {"email": ""}])
-def test_a_closed_account_or_one_without_an_address_gets_none(subscribe, owner, change):
+@pytest.mark.parametrize("change", [{"is_active": False}, {"suspended_from": "signing_in"}, {"email": ""}])
+def test_an_account_that_cannot_sign_in_or_has_no_address_gets_none(subscribe, owner, change):
     subscribe(owner)
     type(owner).objects.update(**change)
     assert send_digests() == 0

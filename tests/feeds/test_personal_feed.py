@@ -54,10 +54,10 @@ def test_an_address_works_until_it_is_replaced_or_turned_off(client, owner_clien
     assert client.get(second).status_code == 404
 
 
-def test_an_inactive_account_has_no_feed(client, owner, address):
+@pytest.mark.parametrize("change", [{"is_active": False}, {"suspended_from": "signing_in"}])
+def test_an_account_that_cannot_sign_in_has_no_feed(client, owner, address, change):
     assert client.get(address).status_code == 200
-    owner.is_active = False
-    owner.save()
+    type(owner).objects.update(**change)
     assert client.get(address).status_code == 404
 
 

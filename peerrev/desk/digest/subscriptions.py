@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.standing import why_barred_from_signing_in
 from market.settlement import latest_settlement
 from peerrev.desk.digest.models import Subscription
 
@@ -39,8 +40,8 @@ def unsubscribe(*, subscription: Subscription) -> None:
 
 
 def why_no_mail(user: User) -> str | None:
-    if not user.is_active:
-        return "This account is closed."
+    if reason := why_barred_from_signing_in(user):
+        return reason
     if not user.email:
         return "Your account has no email address, so no digest can be sent."
     confirmed = EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True)

@@ -71,7 +71,7 @@ class _PaperFeed(Feed[Item, Channel]):
     def items(self, channel: Channel) -> list[Item]:
         return channel.items
 
-    def item_title(self, item: Item) -> str:  # type: ignore[override]
+    def item_title(self, item: Item) -> str:
         """Plain text, as Atom's titles are unless marked otherwise. Django's own would be escaped twice."""
         marks = "[Invented] " * settings.SAMPLE + "[Withdrawn] " * item.paper.is_withdrawn
         return _xml_text(marks + item.paper.title_text)

@@ -3,6 +3,7 @@
 import secrets
 
 from accounts.models import User
+from accounts.standing import why_barred_from_signing_in
 from papers.library.models import FeedKey
 
 
@@ -22,4 +23,6 @@ def feed_key_of(user: User) -> str | None:
 
 
 def reader_with_key(secret: str) -> User | None:
-    return User.objects.filter(feed_key__secret=secret, is_active=True).first()
+    """The address is a way of signing in, so it works only while that does."""
+    user = User.objects.filter(feed_key__secret=secret).first()
+    return None if user is None or why_barred_from_signing_in(user) else user
