@@ -58,7 +58,7 @@ def _character(character: str) -> str | None:
         return ""
     if symbol := maths_symbols().get(character):
         return f"{{${symbol.strip()}$}}"
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     if marks and (base in _LETTERS or (base.isascii() and base.isalpha())):
         return _accented(base, marks)
     if marks and base.isalpha() and base in maths_symbols():

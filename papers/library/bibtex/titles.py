@@ -109,7 +109,7 @@ def _character(character: str) -> str:
         if alphabet == "mathbb" and not "A" <= letter <= "Z":
             alphabet = "mathbf"  # amssymb's has only capitals
         return f"\\{alphabet}{{{letter}}}" if alphabet else letter
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     if marks == ["\u0338"]:
         return r"\not " + _character(base)
     tex = text_as_tex(character)
