@@ -1,0 +1,1 @@
+"""Users’ reports to the moderators, who close them through `moderation.reports`."""
