@@ -1,0 +1,1 @@
+"""Accounts that keep buying just before another sells. docs/moderating.md explains the method."""
