@@ -1,6 +1,6 @@
-from django.contrib import admin
 from django.urls import include, path
 
+from peerrev.desk.admin import desk
 from peerrev.sample import views as sample
 
 urlpatterns = [
@@ -14,10 +14,12 @@ urlpatterns = [
     path("", include("market.urls.trading")),
     path("", include("market.urls.pages")),
     path("", include("market.proposals.urls")),
+    path("", include("peerrev.desk.reports.urls")),
+    path("accounts/", include("peerrev.desk.personal_data.urls")),
     path("accounts/", include("accounts.urls")),
     path("api/v1/", include("peerrev.api_urls")),
     path("sample/publish/", sample.publish, name="sample-publish"),
-    path("admin/", admin.site.urls),
+    path("admin/", desk.urls),
 ]
 
 handler400 = "peerrev.errors.bad_request"

@@ -3,8 +3,9 @@ from importlib.resources import files
 from django.db import transaction
 
 from market.models import Word
+from market.proposals import trends
 from market.vocabulary import load_opening_words
-from peerrev.sample import listings, players
+from peerrev.sample import examples, listings, players, reports
 
 
 @transaction.atomic
@@ -17,3 +18,6 @@ def build_if_missing() -> None:
     for number in range(1, listings.LISTINGS - listings.HELD_BACK + 1):
         listings.publish(number=number)
         players.make_trades(after_listing=number)
+    examples.add_proposal()
+    reports.add_report()
+    trends.refresh()
