@@ -40,6 +40,7 @@ _ON_POST = {
     "account_reset_password_from_key": RESET,
     "account_email": EMAIL_CHANGES,
     "trade": TRADES,
+    "cancel-order": TRADES,
     "report": REPORTS,
     "export": EXPORTS,
 }

@@ -210,13 +210,28 @@ MFA_ALLOW_UNVERIFIED_EMAIL = not EMAIL_URL
 # The API
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.api.authentication.BearerToken"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["peerrev.api.authentication.BearerToken"],
+    "DEFAULT_PARSER_CLASSES": ["peerrev.api.guards.SmallJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "accounts.api.errors.handle",
+    "DEFAULT_THROTTLE_CLASSES": ["peerrev.api.guards.Throttle"],
+    "UNICODE_JSON": False,  # an error may quote input that UTF-8 cannot encode
+    "URL_FORMAT_OVERRIDE": None,
+    "EXCEPTION_HANDLER": "peerrev.api.errors.handle",
 }
-SPECTACULAR_SETTINGS = {"TITLE": "Peer Revenue", "VERSION": "1", "SERVE_INCLUDE_SCHEMA": False}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Peer Revenue",
+    "DESCRIPTION": (
+        "Papers and prices need no token. For your own data, make a token in your settings and send it as "
+        "`Authorization: Bearer <token>`. Amounts are exact decimal strings. In a list, follow `next` until "
+        "it is null. An error has a `code` and a `detail`, and a 429 also has `Retry-After`."
+    ),
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "PATH_CONVERTER_OVERRIDES": {"arxiv_id": str, "day": {"type": "string", "format": "date"}},
+    "POSTPROCESSING_HOOKS": [],  # choices stay beside their fields, and need no names of their own
+}
 
 LOGGING = {
     "version": 1,

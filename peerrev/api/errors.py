@@ -3,16 +3,25 @@
 from typing import Any
 
 from django.http import Http404
-from rest_framework import exceptions
+from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from accounts.refusals import Refusal
+from papers.search import InvalidQuery
+
+
+class Error(serializers.Serializer[Any]):
+    code = serializers.CharField(help_text="For programs. docs/api.md lists them.")
+    detail = serializers.CharField(help_text="For people.")
+    fields = serializers.DictField(child=serializers.CharField(), required=False)  # type: ignore[assignment]
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
         return Response({"code": error.code, "detail": str(error)}, status=error.status)
+    if isinstance(error, InvalidQuery):
+        error = exceptions.ValidationError(str(error))
     if isinstance(error, Http404):
         error = exceptions.NotFound(*error.args)
     response = exception_handler(error, context)
