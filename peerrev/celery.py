@@ -35,6 +35,7 @@ def _options(job: jobs.Job) -> dict[str, Any]:
 
 
 app = Celery("peerrev")
+app.set_default()  # or it would be the current app in this thread only
 app.add_defaults(_configuration)  # read on first use, as settings are not loaded yet
 
 

@@ -5,7 +5,8 @@ day of a paper's last change, which is never before its listing. So the best tha
 listing day is the earliest datestamp among all ids at or above its own.
 """
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
@@ -35,6 +36,11 @@ def find_blocks(stamped_keys: Iterable[tuple[date, int]]) -> list[Block]:
         if top > above:
             blocks.append(Block(day, above, top))
     return blocks
+
+
+def day_of(key: int, blocks: Sequence[Block]) -> date:
+    """For a key no higher than the last block's top."""
+    return blocks[bisect_left(blocks, key, key=lambda block: block.top)].day
 
 
 def could_be_new(arxiv_id: ArxivId, submitted: datetime | None, *, since: date) -> bool:

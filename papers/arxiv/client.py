@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
+from functools import cache
 
 import httpx
 from django.conf import settings
@@ -19,6 +20,8 @@ from papers.records import Record
 ATTEMPTS = 4  # for one request, within a round
 CONNECT_TIMEOUT = 5  # seconds
 LARGEST_ANSWER = 64_000_000  # bytes; a page of a harvest has about 4 million
+
+_ssl_context = cache(httpx.create_ssl_context)  # loading the certificates is slow
 
 
 class _Temporary(FetchFailed):
@@ -39,6 +42,7 @@ class Client:
         contact = settings.CONTACT or settings.PUBLIC_URL
         self._http = httpx.Client(
             headers={b"User-Agent": f"PeerRevenue/1 ({' '.join(contact.split())})".encode()},
+            verify=_ssl_context(),
             limits=httpx.Limits(max_connections=1),
             trust_env=not limiter.is_loopback(settings.ARXIV_RSS_URL),  # no proxy for a stand-in
         )

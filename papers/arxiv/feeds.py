@@ -4,6 +4,7 @@ import hashlib
 from datetime import date
 
 from django.conf import settings
+from django.db.models import Count
 from django.utils import timezone
 
 from papers import formats, schedule, taxonomy
@@ -55,17 +56,19 @@ def read_feeds(client: Client) -> None:
 
 
 def complete_days_read_in_full() -> None:
-    waiting = days.incomplete_listings().values_list("day", flat=True)
-    complete_listings(days=[day for day in waiting if _all_feeds_were(day, Outcome.WHOLE, Outcome.EMPTY)])
+    read = _days_when_all_feeds_were(Outcome.WHOLE, Outcome.EMPTY)
+    complete_listings(
+        days=list(days.incomplete_listings().filter(day__in=read).values_list("day", flat=True))
+    )
 
 
-def all_feeds_were_empty(day: date) -> bool:
-    return _all_feeds_were(day, Outcome.EMPTY)
+def days_with_only_empty_feeds() -> set[date]:
+    return _days_when_all_feeds_were(Outcome.EMPTY)
 
 
-def _all_feeds_were(day: date, *outcomes: str) -> bool:
-    reads = FeedRead.objects.filter(day=day, category__in=CATEGORIES, outcome__in=outcomes)
-    return reads.count() == len(CATEGORIES)
+def _days_when_all_feeds_were(*outcomes: str) -> set[date]:
+    reads = FeedRead.objects.filter(category__in=CATEGORIES, outcome__in=outcomes)
+    return {day for day, count in reads.values_list("day").annotate(Count("id")) if count == len(CATEGORIES)}
 
 
 def _take(client: Client, code: str, answer: Answer, *, expected_day: date) -> bool:

@@ -4,11 +4,11 @@ from collections import defaultdict
 from datetime import date, datetime
 
 from django.db import transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, QuerySet
 
 from papers import schedule
 from papers.arxiv import days, feeds
-from papers.arxiv.blocks import Block, could_be_new, find_blocks
+from papers.arxiv.blocks import Block, could_be_new, day_of, find_blocks
 from papers.arxiv.models import FeedRead, Sighting
 from papers.edition import expire_pages, lock_papers
 from papers.ids import parse_id
@@ -21,21 +21,20 @@ def file_harvest(*, first: date, last: date) -> None:
     """For the listing days from `first` to `last`. Doing it again changes nothing."""
     blocks = _blocks()
     _take_back_stale_feeds(blocks)
-    harvested = [block for block in blocks if _sighted_in(block).filter(is_recent=True).exists()]
-    trusted = [block for block in harvested if first <= block.day <= last]
-    for block in reversed(trusted):
-        _file_new_papers(block)
-        _file_changes(block.day)
+    keys = Sighting.objects.filter(is_recent=True).values_list("paper_key", flat=True)
+    harvested = {day_of(key, blocks) for key in keys.iterator()}
+    listed = {day for day in harvested if first <= day <= last}
+    _file_new_papers(blocks, listed)
+    for day in set(_unfiled_changes().filter(datestamp__in=listed).values_list("datestamp", flat=True)):
+        _file_changes(day)
     days.account_for_every_weekday()  # before any is complete, so that none settles across a gap
-    listed = [block.day for block in trusted]
-    for day in listed:
-        if feeds.all_feeds_were_empty(day):  # they were early, and have the cross-lists and replacements
-            FeedRead.objects.filter(day=day).delete()
+    empty = feeds.days_with_only_empty_feeds()
+    # Such feeds were early. Read again, they have the day's exact cross-lists and replacements.
+    FeedRead.objects.filter(day__in=listed & empty).delete()
     complete_listings(days=listed)
     feeds.complete_days_read_in_full()
-    latest = harvested[-1].day if harvested else date.min
     for listing in days.incomplete_listings().filter(day__range=(first, last)):
-        if listing.day < latest or feeds.all_feeds_were_empty(listing.day):
+        if listing.day < max(harvested, default=date.min) or listing.day in empty:
             if Paper.objects.countable().filter(day=listing.day).exists():
                 void_listings(days=[listing.day])  # it has papers that arXiv's records do not bear out
             else:
@@ -49,15 +48,11 @@ def _blocks() -> list[Block]:
     return find_blocks([*stamps, *read])
 
 
-def _sighted_in(block: Block) -> QuerySet[Sighting]:
-    return Sighting.objects.filter(paper_key__gt=block.above, paper_key__lte=block.top)
-
-
 def _take_back_stale_feeds(blocks: list[Block]) -> None:
     """A feed read after a gap had no earlier ids to be compared with. Now it has."""
-    for read in FeedRead.objects.all():
+    for read in FeedRead.objects.exclude(new_keys=[]):
         top_before = max((block.top for block in blocks if block.day < read.day), default=0)
-        if read.new_keys and read.new_keys[-1] <= top_before and _follows_a_gap(read.day):
+        if read.new_keys[-1] <= top_before and _follows_a_gap(read.day):
             with transaction.atomic():
                 lock_papers()
                 Paper.objects.filter(id__in=read.new_keys, day=read.day).update(day_source=DaySource.HARVEST)
@@ -79,25 +74,34 @@ def _follows_a_gap(day: date) -> bool:
     )
 
 
-def _file_new_papers(block: Block) -> None:
-    unfiled = (
-        Q(day=None) | Q(day_source=DaySource.ESTIMATE) | Q(day_source=DaySource.HARVEST, day__gt=block.day)
-    )
-    papers = Paper.objects.filter(unfiled, id__in=_sighted_in(block).values("paper_key"))
-    records = [
-        _record(paper, block.day, Kind.NEW)
-        for paper in papers.iterator()
-        if could_be_new(parse_id(paper.arxiv_id), _first_submitted(paper), since=block.day)
-    ]
-    days.store_fetched(records, day=block.day)
+def _file_new_papers(blocks: list[Block], listed: set[date]) -> None:
+    if not listed:
+        return
+    above = next(block.above for block in blocks if block.day in listed)
+    sighted = Sighting.objects.filter(paper_key__gt=above, paper_key__lte=blocks[-1].top)
+    candidates = Paper.objects.filter(id__in=sighted.values("paper_key")).exclude(day_source=DaySource.STATED)
+    unfiled: dict[date, list[int]] = defaultdict(list)
+    for key, filed_on, source in candidates.values_list("id", "day", "day_source"):
+        day = day_of(key, blocks)
+        if day in listed and (filed_on is None or source == DaySource.ESTIMATE or day < filed_on):
+            unfiled[day].append(key)
+    for day in sorted(unfiled, reverse=True):
+        records = [
+            _record(paper, day, Kind.NEW)
+            for paper in Paper.objects.in_bulk(unfiled[day]).values()
+            if could_be_new(parse_id(paper.arxiv_id), _first_submitted(paper), since=day)
+        ]
+        days.store_fetched(records, day=day)
+
+
+def _unfiled_changes() -> QuerySet[Sighting]:
+    return Sighting.objects.exclude(replaced_from=None, added_categories="")
 
 
 def _file_changes(day: date) -> None:
     """Replacements and late cross-lists. Where a category's feed was read, it alone says what they were."""
-    changes = Sighting.objects.filter(datestamp=day).exclude(replaced_from=None, added_categories="")
+    changes = _unfiled_changes().filter(datestamp=day)
     papers = Paper.objects.filter(id__in=changes.values("paper_key")).exclude(day__gte=day).in_bulk()
-    if not papers:
-        return
     outcomes = (FeedRead.Outcome.WHOLE, FeedRead.Outcome.EMPTY)
     read = set(FeedRead.objects.filter(day=day, outcome__in=outcomes).values_list("category", flat=True))
     replaced_on: dict[int, set[date]] = defaultdict(set)

@@ -1,11 +1,11 @@
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 
 import pytest
 import time_machine
 
 from market.vocabulary import create_word
 from papers.arxiv import days, feeds, limiter
-from tests.arxiv.following import MONDAY, Clock, fetch
+from tests.arxiv.following import LAST_FRIDAY, MONDAY, Clock, fetch
 from tests.arxiv.stand_in import CATEGORIES, StandIn
 
 
@@ -37,7 +37,7 @@ def arxiv(db, stand_in, clock, settings, monkeypatch):
 def live(arxiv, monkeypatch):
     """A site that is up to date on Monday, with a short history."""
     monkeypatch.setattr(days, "HISTORY", 2)
-    arxiv.announce_listings(date(2025, 3, 6), MONDAY, size=1)
+    arxiv.announce_listings(LAST_FRIDAY, MONDAY, size=1)
     fetch()
     arxiv.requests.clear()
     return arxiv

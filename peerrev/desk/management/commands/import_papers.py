@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 from django.core.management import CommandError, CommandParser
+from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 from tqdm.utils import CallbackIOWrapper
 
@@ -114,7 +115,8 @@ def _opened(name: str, bar: "tqdm[Any]") -> Iterator[BinaryIO]:
 
 def _describe(report: FileReport) -> str:
     kinds = {Kind.NEW: "new", Kind.CROSS_LIST: "cross-listed", Kind.REPLACEMENT: "replaced"}
-    parts = [report.format.value if report.format else "", f"{report.kinds.total():,} papers"]
+    total = report.kinds.total()
+    parts = [report.format.value if report.format else "", f"{total:,} paper{pluralize(total)}"]
     if report.format is Format.FEED and report.kinds:
         parts[-1] += f" ({', '.join(f'{report.kinds[kind]:,} {name}' for kind, name in kinds.items())})"
     if report.bad_records:
