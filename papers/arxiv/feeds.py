@@ -44,7 +44,7 @@ def read_feeds(client: Client) -> None:
         try:
             answer = client.get(f"{settings.ARXIV_RSS_URL}/rss/{code}", formats.Format.FEED, timeout=TIMEOUT)
         except FetchFailed as failure:
-            _note(day, code, Outcome.FAILED)
+            _note_failure(day, code)
             strikes = 0 if isinstance(failure, NotThere) else strikes + 1
             if strikes >= PATIENCE or isinstance(failure, ServiceDown):
                 raise
@@ -76,7 +76,7 @@ def _take(client: Client, code: str, answer: Answer, *, expected_day: date) -> b
     day = answer.document.day
     assert day  # a feed without one is unreadable
     if day != expected_day:
-        _note(expected_day, code, Outcome.FAILED)
+        _note_failure(expected_day, code)
         is_announced = schedule.is_weekday(day) and schedule.announced_at(day) <= timezone.now()
         if not is_announced or code not in feeds_to_read(day):
             return False
@@ -86,19 +86,15 @@ def _take(client: Client, code: str, answer: Answer, *, expected_day: date) -> b
     earlier = FeedRead.objects.filter(category=code, day__lt=day, fingerprint=fingerprint)
     if (items and earlier.exists()) or _were_new_earlier(answer, day):
         client.progress.failed(answer.url, f"the feed is stale: it repeats earlier papers under {day}")
-        _note(day, code, Outcome.FAILED)
+        _note_failure(day, code)
         return True
     days.store_fetched(answer.records, day=day)
     if answer.document.is_cut_short:
         client.progress.failed(answer.url, "arXiv has cut the feed short, so the harvest must finish it")
     is_part = answer.document.is_cut_short or answer.bad_records
-    _note(
-        day,
-        code,
-        Outcome.PART if is_part else Outcome.WHOLE if items else Outcome.EMPTY,
-        fingerprint,
-        new_keys,
-    )
+    outcome = Outcome.PART if is_part else Outcome.WHOLE if items else Outcome.EMPTY
+    read = {"outcome": outcome, "at": timezone.now(), "fingerprint": fingerprint, "new_keys": new_keys}
+    FeedRead.objects.update_or_create(day=day, category=code, defaults=read)
     return True
 
 
@@ -109,10 +105,9 @@ def _were_new_earlier(answer: Answer, day: date) -> bool:
     return 2 * sum(new[key] <= version for key, version in known) > len(new)
 
 
-def _note(
-    day: date, code: str, outcome: str, fingerprint: str = "", new_keys: list[int] | None = None
-) -> None:
-    read = {"outcome": outcome, "at": timezone.now()}
-    if outcome != Outcome.FAILED:  # else what an earlier attempt stored is still there
-        read |= {"fingerprint": fingerprint, "new_keys": new_keys}
-    FeedRead.objects.update_or_create(day=day, category=code, defaults=read)
+def _note_failure(day: date, code: str) -> None:
+    """What an earlier attempt found still stands."""
+    tried = {"at": timezone.now()}
+    FeedRead.objects.update_or_create(
+        day=day, category=code, defaults=tried, create_defaults=tried | {"outcome": Outcome.FAILED}
+    )

@@ -185,9 +185,9 @@ def test_a_stale_feed_of_a_missed_day_is_taken_back_once_the_harvest_shows_it_up
     clock.set(WEDNESDAY)
     live.fail("/rss/cs.DC", live.feed("cs.DC", of=TUESDAY))
     live.fail("/oai", 404, times=1)
+    assert fetch().incomplete == [TUESDAY]
     fetch()
-    assert latest_settlement().day == MONDAY
-    fetch()
+    assert latest_settlement().new_papers == 2
     assert days_of_papers(TUESDAY) == live.listing_days(TUESDAY, WEDNESDAY)
     assert places(missed) == {(TUESDAY, "cs.DC", Kind.NEW)}
 
