@@ -28,6 +28,9 @@ EMAIL_CHANGES = Limit("email changes", 20, HOUR)
 PROPOSALS = Limit("proposals", 120, HOUR)  # previews too, since they count words in many papers
 REPORTS = Limit("reports", 20, HOUR)
 EXPORTS = Limit("exports", 10, HOUR)
+DOWNLOADS = Limit("downloads", 120, HOUR)
+# Each change empties the page cache. Going private is never refused, so the way back is limited.
+GOING_PUBLIC = Limit("going public", 3, HOUR)
 SEARCH = Limit("search", 240, MINUTE)
 TRADES = Limit("trades", 1200, MINUTE)
 API = Limit("API", 3000, MINUTE)
@@ -44,7 +47,7 @@ _ON_POST = {
     "report": REPORTS,
     "export": EXPORTS,
 }
-_ON_ANY_METHOD = {"search": SEARCH, "search-feed": SEARCH, "propose": PROPOSALS}
+_ON_ANY_METHOD = {"search": SEARCH, "search-feed": SEARCH, "propose": PROPOSALS, "statement-csv": DOWNLOADS}
 
 
 def for_page(view_name: str, method: str | None) -> Limit | None:

@@ -19,7 +19,7 @@ def typeset_fields(*, title: str, abstract: str, authors: str | Sequence[str]) -
     if isinstance(authors, str):
         names = typesetting.split_authors(authors)
     else:
-        names = [name for name in map(typesetting.typeset_name, authors) if name]
+        names = typesetting.typeset_names(authors)
     return {
         "title_html": typeset_title.html,
         "title_text": typeset_title.text,

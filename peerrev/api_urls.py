@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from peerrev.api import papers, portfolios, proposals, reading, trades, words
+from peerrev.api import papers, portfolios, proposals, reading, reports, trades, words
 
 app_name = "api"
 urlpatterns = [
@@ -43,4 +43,5 @@ urlpatterns = [
     path("proposals/", proposals.Proposals.as_view(), name="proposals"),
     path("proposals/preview/", proposals.ProposalPreview.as_view(), name="proposal-preview"),
     path("proposals/<int:id>/", proposals.OneProposal.as_view(), name="proposal"),
+    path("reports/", reports.Reports.as_view(), name="reports"),
 ]

@@ -18,8 +18,6 @@ from market.rankings import Period, ranking_for, standings_of
 from market.views.choices import chosen, chosen_range
 
 PLAYERS_A_PAGE = 50
-# Each change empties the page cache. Going private is never refused, so the way back is limited.
-GOING_PUBLIC = rate_limits.Limit("going public", 3, rate_limits.HOUR)
 
 
 class PrivacyForm(forms.Form):
@@ -74,7 +72,7 @@ def privacy_page(request: HttpRequest) -> HttpResponse:
     form = PrivacyForm(posted, initial={"public": privacy.is_public(user)})
     if form.is_valid():
         public = form.cleaned_data["public"]
-        if public and form.has_changed() and rate_limits.seconds_to_wait(GOING_PUBLIC, request):
+        if public and form.has_changed() and rate_limits.seconds_to_wait(rate_limits.GOING_PUBLIC, request):
             form.add_error("public", "You have changed this too often. Try again in an hour.")
         else:
             privacy.set_public(user=user, public=public)

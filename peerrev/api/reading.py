@@ -13,7 +13,6 @@ from rest_framework.response import Response
 from accounts import rate_limits
 from accounts.standing import why_barred_from_trading
 from market import privacy
-from market.views.players import GOING_PUBLIC
 from papers.library import queries, saving
 from papers.library.models import LONGEST_NOTE, SavedPaper
 from papers.listings import Card
@@ -179,7 +178,7 @@ class Me(OwnEndpoint):
         before = self._choices()
         chosen = before | self.body(Choices)
         goes_public = chosen["public"] and not before["public"]
-        if goes_public and (wait := rate_limits.seconds_to_wait(GOING_PUBLIC, request)):
+        if goes_public and (wait := rate_limits.seconds_to_wait(rate_limits.GOING_PUBLIC, request)):
             self.throttled(request, wait)
         with transaction.atomic():
             public, digest = chosen.pop("public"), chosen.pop("digest")

@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.redirects import redirect_back
 from market.amounts import show_credits
 from market.portfolios import portfolio_of
+from market.proposals import trends
 from papers.templatetags.papers import day_name
 from peerrev.sample import listings
 
@@ -26,6 +27,7 @@ def publish(request: HttpRequest) -> HttpResponse:
     # The form names the listing that it offered, so that a double click publishes only one.
     is_offered = upcoming and request.POST.get("number", str(upcoming)) == str(upcoming)
     if upcoming and is_offered and (day := listings.publish(number=upcoming)):
+        trends.refresh()
         news = f"The listing of {day_name(day)} is out, and prices have moved."
         if isinstance(request.user, User) and (paid := portfolio_of(request.user).latest_royalty):
             news += f" Its papers paid you {show_credits(paid)} in royalties."

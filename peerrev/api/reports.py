@@ -1,0 +1,38 @@
+"""Telling the moderators about a paper, a word or a player."""
+
+from rest_framework import serializers as fields
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts import rate_limits
+from peerrev.api.endpoint import OwnEndpoint, Serializer, describe
+from peerrev.api.fields import AnyCaseChoice
+from peerrev.desk import models
+from peerrev.desk.reports.filing import GROUNDS, LONGEST_TEXT, file_report
+from peerrev.desk.reports.views import _find as find_target
+
+_GROUNDS = " ".join(f"For a {kind}: {', '.join(grounds)}." for kind, grounds in GROUNDS.items())
+
+
+class NewReport(Serializer):
+    kind = AnyCaseChoice(list(GROUNDS))
+    target = fields.CharField(max_length=200, help_text="An arXiv id, a word or a handle.")
+    ground = AnyCaseChoice(models.Report.Ground.values, help_text=_GROUNDS)
+    text = fields.CharField(default="", allow_blank=True, max_length=LONGEST_TEXT)
+
+
+class Report(Serializer):
+    id = fields.IntegerField()
+    ground = fields.CharField()
+    text = fields.CharField()
+
+
+class Reports(OwnEndpoint):
+    limits = {"POST": rate_limits.REPORTS}
+
+    @describe("Report", Report, status=201, body=NewReport)
+    def post(self, request: Request) -> Response:
+        """Reporting the same thing again, while the first report is open, rewrites it."""
+        asked = self.body(NewReport)
+        target = find_target(asked.pop("kind"), asked.pop("target"))
+        return Response(Report(file_report(reporter=self.user, target=target, **asked)).data, status=201)
