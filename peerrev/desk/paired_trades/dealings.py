@@ -1,5 +1,6 @@
 """Each player’s trades of a word between two settlements, summed, so that splitting hides nothing."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import F, FloatField, Q, Sum
@@ -10,6 +11,7 @@ from market.models import Settlement, Side, Trade
 
 LISTINGS = 60
 SIZEABLE = 1000  # credits, which move a price by 0.1%
+_MOMENT = attrgetter("moment")
 
 
 class Dealing(NamedTuple):
@@ -46,4 +48,4 @@ def sizeable_dealings() -> tuple[list[Dealing], list[Dealing]]:
             buys.append(Dealing(bought_at, settlement, word, player, bought, 2 * undone > bought))
         if sold - undone >= least:
             sales.append(Dealing(sold_at, settlement, word, player, sold - undone))
-    return sorted(buys), sorted(sales)
+    return sorted(buys, key=_MOMENT), sorted(sales, key=_MOMENT)

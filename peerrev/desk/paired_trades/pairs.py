@@ -1,61 +1,70 @@
 """Finding the pairs, and weighing each against chance."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 from operator import attrgetter
 
 from market.constants import CREDIT, DEPTH
-from peerrev.desk.paired_trades.crowd import REACHES, Crowd, Lead, grouped
+from peerrev.desk.paired_trades.crowd import REACHES, Crowd, Meeting, grouped
 from peerrev.desk.paired_trades.dealings import Dealing
 
 FEWEST_TIMES = 3
 LEAST_SHARE = 0.25  # of the buyer's buys; a busy trader is just before everybody now and then
-FALSE_ALARMS = 0.01  # shared among all the pairs that there could be
+FALSE_ALARMS = 0.01  # shared among all the pairs that there could be, and all their tests
+_PLAYER = attrgetter("player")
 
 
 @dataclass(frozen=True)
 class Pair:
     buyer: int
     seller: int
-    meetings: list[tuple[Dealing, Dealing]]  # a buy, and the sale that followed it
+    meetings: int
     buys: int  # all the buyer's
-    expected: float  # meetings, by chance
+    sold_back: int  # meetings after which the buyer sold before the next listing
+    gain: int  # about what the buys added to the sales
+    words: list[int]  # one for each meeting
     stands_out: bool
 
-    @property
-    def gain(self) -> int:
-        """About what the buys added to the sales: a buy of x credits raises the price by x / DEPTH."""
-        return sum(buy.amount * sale.amount for buy, sale in self.meetings) // (DEPTH * CREDIT)
 
-    @property
-    def sold_back(self) -> int:
-        return sum(buy.is_sold_back for buy, _ in self.meetings)
-
-
-def find_pairs(buys: list[Dealing], sales: list[Dealing]) -> list[Pair]:
-    crowd = Crowd(buys)
-    sales_by_seller = grouped(sales, attrgetter("player"))
-    comparisons = len(crowd.by_player) * len(sales_by_seller) * len(REACHES) * 2  # two tests
-    pairs = []
-    for seller, own_sales in sales_by_seller.items():
-        if len(own_sales) < FEWEST_TIMES:
+def find_pairs(buys: list[Dealing], sales: list[Dealing]) -> Iterator[Pair]:
+    crowd, by_seller = Crowd(buys), grouped(sales, _PLAYER)
+    line = FALSE_ALARMS / max(1, len(crowd.by_player) * len(by_seller) * 2 * len(REACHES))
+    needed = {buyer: max(FEWEST_TIMES, LEAST_SHARE * len(own)) for buyer, own in crowd.by_player.items()}
+    for seller, own in by_seller.items():
+        if len(own) < FEWEST_TIMES:
             continue
-        leads = [crowd.lead_up_to(sale) for sale in own_sales]
-        times = Counter(map(attrgetter("player"), chain.from_iterable(lead.buys for lead in leads)))
-        for buyer, count in times.most_common():
-            if count < FEWEST_TIMES:
-                break
-            if buyer != seller and count >= LEAST_SHARE * len(crowd.by_player[buyer]):
-                meetings = [(buy, lead.sale) for lead in leads for buy in lead.buys if buy.player == buyer]
-                pairs.append(_weigh(crowd, meetings, leads, line=FALSE_ALARMS / comparisons))
-    return pairs
+        times = Counter(chain.from_iterable(map(crowd.buyers_before, own)))
+        buyers = [buyer for buyer, count in times.items() if count >= FEWEST_TIMES and count >= needed[buyer]]
+        sale_of = {(sale.settlement, sale.word): sale for sale in own}
+        for buyer in buyers:
+            if buyer != seller:
+                shared = [
+                    (buy, sale)
+                    for buy in crowd.by_player[buyer]
+                    if (sale := sale_of.get((buy.settlement, buy.word)))
+                ]
+                yield _weigh(crowd, shared, own, line)
 
 
-def _weigh(crowd: Crowd, meetings: list[tuple[Dealing, Dealing]], leads: list[Lead], line: float) -> Pair:
-    """A trend’s followers also meet its sellers too often, but keep their shares and their own hours."""
-    buyer, seller = meetings[0][0].player, meetings[0][1].player
-    chance, expected = min(crowd.meeting_tests(buyer, leads))
-    is_sold_back = 2 * sum(buy.is_sold_back for buy, _ in meetings) >= len(meetings)
-    stands_out = (is_sold_back and chance < line) or min(crowd.timing_tests(buyer, leads)) < line
-    return Pair(buyer, seller, meetings, len(crowd.by_player[buyer]), expected, stands_out)
+def _weigh(crowd: Crowd, shared: list[Meeting], sales: list[Dealing], line: float) -> Pair:
+    """`shared` has each time that both chose one word on one day, in whichever order they traded it."""
+    buyer, seller = shared[0][0].player, sales[0].player
+    meetings = [(buy, sale) for buy, sale in shared if buyer in crowd.buyers_before(sale)]
+    sold_back = sum(buy.is_sold_back for buy, _ in meetings)
+    # A trend's followers also meet its sellers too often, but they keep their shares and their own hours.
+    stands_out = min(crowd.timing_tests(shared)) < line or (
+        2 * sold_back >= len(meetings) and min(crowd.meeting_tests(buyer, sales)) < line
+    )
+    return Pair(
+        buyer=buyer,
+        seller=seller,
+        meetings=len(meetings),
+        buys=len(crowd.by_player[buyer]),
+        sold_back=sold_back,
+        # A buy of x credits raises the price by about x / DEPTH of itself.
+        gain=sum(buy.amount * sale.amount for buy, sale in meetings) // (DEPTH * CREDIT),
+        words=[sale.word for _, sale in meetings],
+        stands_out=stands_out,
+    )

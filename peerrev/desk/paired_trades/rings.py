@@ -10,6 +10,7 @@ from peerrev.desk.paired_trades.pairs import Pair, find_pairs
 
 MOST_RINGS = 50
 MOST_DOUBTFUL = 10
+MOST_BUYERS = 30  # of one seller
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Ring:
     @property
     def words(self) -> list[int]:
         """The few that it used most."""
-        uses = Counter(sale.word for pair in self.pairs for _, sale in pair.meetings)
+        uses = Counter(word for pair in self.pairs for word in pair.words)
         return [word for word, _ in uses.most_common(5)]
 
 
@@ -53,4 +54,6 @@ def _rings(pairs: list[Pair]) -> list[Ring]:
     by_seller = defaultdict(list)
     for pair in pairs:
         by_seller[pair.seller].append(pair)
-    return sorted((Ring(*item) for item in by_seller.items()), key=lambda ring: -ring.gain)
+    return sorted(
+        (Ring(seller, own[:MOST_BUYERS]) for seller, own in by_seller.items()), key=lambda ring: -ring.gain
+    )
