@@ -1,4 +1,5 @@
 import pytest
+from lxml import html
 
 from market.privacy import set_public
 from papers.hiding import set_hidden
@@ -21,7 +22,9 @@ from tests.moderation.desk import act, logged, text_of
 def test_a_report_goes_from_a_page_to_the_desk(agent, owner_client, other, desk, page, ground):
     store_records([record("hep-th/9901001")])
     buy(other, agent, 1)
-    address = "/report" + page.replace("s/", "/", 1)
+    (address,) = html.fromstring(owner_client.get(page).text).xpath(
+        "//a[starts-with(@href, '/report/')]/@href"
+    )
     assert "What is wrong?" in owner_client.get(address).text
     assert owner_client.post(address, {"ground": ground, "text": "Please look."}).url == page
     assert "Please look." in text_of(desk.get("/admin/"), "//*[@id='reports']")
