@@ -43,7 +43,7 @@ def _close(moderator: User, report: Report, state: str, action: str, reason: str
     chosen = {report.kind: report.target} if with_others else {"id": report.id}
     # Two moderators must not both close one.
     closing = list(
-        Report.objects.filter(state=Report.State.OPEN, **chosen).select_for_update().order_by("id")
+        Report.objects.filter(state=Report.State.OPEN, **chosen).select_for_update(no_key=True).order_by("id")
     )
     if report not in closing:
         raise NothingToChange("This report has been closed already.")
