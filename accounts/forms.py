@@ -47,8 +47,9 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
             return None, redirect(reverse("account_login", query=back))
 
 
-class ChangeEmailForm(forms.Form):
-    email = forms.EmailField(label="New address", max_length=254)
+class PasswordForm(forms.Form):
+    """For a change that someone at an unattended computer must not be able to make."""
+
     password = forms.CharField(
         label="Your password",
         strip=False,
@@ -59,13 +60,18 @@ class ChangeEmailForm(forms.Form):
         super().__init__(*args)
         self.user = user
 
-    def clean_email(self) -> str:
-        return str(get_adapter().clean_email(self.cleaned_data["email"].lower()))
-
     def clean_password(self) -> str:
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError("That is not your password. Nothing was changed.")
         return ""
+
+
+class ChangeEmailForm(PasswordForm):
+    email = forms.EmailField(label="New address", max_length=254)
+    field_order = ["email", "password"]
+
+    def clean_email(self) -> str:
+        return str(get_adapter().clean_email(self.cleaned_data["email"].lower()))
 
 
 class TokenForm(forms.Form):

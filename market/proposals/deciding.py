@@ -46,7 +46,6 @@ def _decide(proposal: Proposal, state: Proposal.State, moderator: User, reason: 
         action="approve proposal" if state == Proposal.State.APPROVED else "reject proposal",
         target=proposal,
         reason=reason or "No objection.",
-        details=", ".join([proposal.name, *proposal.other_forms]),
     )
     return close(proposal, state)
 

@@ -9,7 +9,7 @@ from peerrev.api.endpoint import OwnEndpoint, Serializer, describe
 from peerrev.api.fields import AnyCaseChoice
 from peerrev.desk import models
 from peerrev.desk.reports.filing import GROUNDS, LONGEST_TEXT, file_report
-from peerrev.desk.reports.views import _find as find_target
+from peerrev.desk.reports.targets import target_or_404
 
 _GROUNDS = " ".join(f"For a {kind}: {', '.join(grounds)}." for kind, grounds in GROUNDS.items())
 
@@ -34,5 +34,5 @@ class Reports(OwnEndpoint):
     def post(self, request: Request) -> Response:
         """Reporting the same thing again, while the first report is open, rewrites it."""
         asked = self.body(NewReport)
-        target = find_target(asked.pop("kind"), asked.pop("target"))
+        target = target_or_404(asked.pop("kind"), asked.pop("target"))
         return Response(Report(file_report(reporter=self.user, target=target, **asked)).data, status=201)

@@ -43,7 +43,11 @@ PUBLIC = [
     "/api/v1/papers/?q=wombat",
     f"/api/v1/papers/?category=cs.DC&day={TUESDAY}",
     f"/api/v1/papers/{ID}/",
+    f"/api/v1/papers/{ID}/bibtex/",
+    "/api/v1/search/?q=wombat",
+    "/api/v1/words/agent/papers/",
 ]
+WITH_A_TOKEN = ["/api/v1/me/papers/", "/api/v1/library/"]
 PERSONAL = [
     "/",
     f"/day/{TUESDAY}/",
@@ -69,17 +73,18 @@ def paper(agent, owner):
     return paper
 
 
-def test_it_leaves_every_page_feed_and_export_and_returns(paper, desk, owner, owner_client):
+def test_it_leaves_every_page_feed_and_export_and_returns(paper, desk, owner, owner_client, owner_api):
     feed = f"/feeds/{issue_feed_key(user=owner)}/atom/"
     places = [(Client(), address) for address in [*PUBLIC, feed]]
     places += [(owner_client, address) for address in PERSONAL]
+    places += [(owner_api, address) for address in WITH_A_TOKEN]
 
     def showing():
         pages = [(address, client.get(address, follow=True).getvalue()) for client, address in places]
         pages.append(("export", owner_client.post("/accounts/export/").getvalue()))
         return [address for address, page in pages if TITLE.encode() in page or b"An agent meets" in page]
 
-    everywhere, cash = [*PUBLIC, feed, *PERSONAL, "export"], cash_of(owner)
+    everywhere, cash = [*PUBLIC, feed, *PERSONAL, *WITH_A_TOKEN, "export"], cash_of(owner)
     assert showing() == everywhere
     act(desk, paper, "hide")
     assert showing() == []

@@ -1,7 +1,5 @@
 import tempfile
-from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -13,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from accounts import rate_limits
-from accounts.models import User
+from accounts.forms import PasswordForm
 from accounts.users import signed_in
 from market.models import Player
 from market.portfolios import portfolio_of
@@ -23,22 +21,6 @@ from peerrev.errors import too_many_requests
 
 # Or the form would be a way to guess the password of an account left signed in.
 ATTEMPTS = rate_limits.Limit("deletions", 10, rate_limits.HOUR)
-
-
-class DeletionForm(forms.Form):
-    password = forms.CharField(
-        label="Your password",
-        strip=False,
-        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
-    )
-
-    def __init__(self, user: User, *args: Any) -> None:
-        super().__init__(*args)
-        self.user = user
-
-    def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password. Nothing was deleted.")
 
 
 @login_required
@@ -61,7 +43,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if request.method == "POST" and (wait := rate_limits.seconds_to_wait(ATTEMPTS, request)):
         return too_many_requests(request, wait)
-    form = DeletionForm(user, request.POST if request.method == "POST" else None)
+    form = PasswordForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         delete_account(user=user)
         logout(request)

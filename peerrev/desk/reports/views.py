@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
@@ -11,12 +11,8 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import User
 from accounts.refusals import Refusal
 from accounts.users import signed_in
-from market.privacy import find_profile
-from market.refusals import UnknownWord
-from market.vocabulary import find_word
-from papers.lookup import paper_or_404
-from peerrev.desk.models import Target
 from peerrev.desk.reports.filing import GROUNDS, LONGEST_TEXT, file_report, open_report
+from peerrev.desk.reports.targets import target_or_404
 
 
 class ReportForm(forms.Form):
@@ -41,7 +37,7 @@ class ReportForm(forms.Form):
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def report(request: HttpRequest, kind: str, spelling: str) -> HttpResponse:
-    user, target = signed_in(request), _find(kind, spelling)
+    user, target = signed_in(request), target_or_404(kind, spelling)
     back = (
         reverse("player", args=[target.username]) if isinstance(target, User) else target.get_absolute_url()
     )
@@ -58,19 +54,3 @@ def report(request: HttpRequest, kind: str, spelling: str) -> HttpResponse:
             return redirect(back)
     context = {"kind": kind, "target": target, "back": back, "earlier": earlier, "form": form}
     return render(request, "reports/report.html", context)
-
-
-def _find(kind: str, spelling: str) -> Target:
-    """Only what has a public page, so that this one reveals nothing more."""
-    if kind not in GROUNDS or not spelling.isprintable():
-        raise Http404("A report is about a paper, a word or a player. Use the link on its page.")
-    if kind == "paper":
-        return paper_or_404(spelling)
-    if kind == "word":
-        try:
-            return find_word(spelling)
-        except UnknownWord as refusal:
-            raise Http404(str(refusal)) from refusal
-    if player := find_profile(spelling):
-        return player.user
-    raise Http404("No public player has this handle.")

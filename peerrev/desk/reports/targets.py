@@ -1,0 +1,24 @@
+from django.http import Http404
+
+from market.privacy import find_profile
+from market.refusals import UnknownWord
+from market.vocabulary import find_word
+from papers.lookup import paper_or_404
+from peerrev.desk.models import Target
+from peerrev.desk.reports.filing import GROUNDS
+
+
+def target_or_404(kind: str, spelling: str) -> Target:
+    """Only what has a public page, so that this one reveals nothing more."""
+    if kind not in GROUNDS or not spelling.isprintable():
+        raise Http404("A report is about a paper, a word or a player. Use the link on its page.")
+    if kind == "paper":
+        return paper_or_404(spelling)
+    if kind == "word":
+        try:
+            return find_word(spelling)
+        except UnknownWord as refusal:
+            raise Http404(str(refusal)) from refusal
+    if player := find_profile(spelling):
+        return player.user
+    raise Http404("No public player has this handle.")
