@@ -16,6 +16,7 @@ def change_email(*, user: User, email: str) -> Any:
     """Returns the new EmailAddress. A confirmed address stays in use until the new one is confirmed too."""
     if email == user.email:
         raise Refusal("That is your address already.")
+    release(email=email)
     if any(holder.pk != user.pk for holder in filter_users_by_email(email)):
         raise Refusal("Another account has that email address.")
     own = EmailAddress.objects.filter(user=user)
@@ -35,3 +36,8 @@ def unconfirmed_address(user: User) -> Any:
 
 def cancel_email_change(*, user: User) -> None:
     EmailAddress.objects.filter(user=user, verified=False, primary=False).delete()
+
+
+def release(*, email: str) -> None:
+    """Drop unconfirmed changes to an address. Asking for one must not keep it from its real owner."""
+    EmailAddress.objects.filter(email=email.lower(), verified=False, primary=False).delete()

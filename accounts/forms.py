@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from accounts import emails
 from accounts.models import User
 
 
@@ -32,9 +33,14 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["username"].widget.attrs["autocapitalize"] = "none"
         self.fields["email"].help_text = "Private: for signing in and resetting your password."
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].widget.render_value = True  # a taken handle should not cost the password
         if settings.SIGNUP_DOMAINS:
             self.fields["email"].help_text += f" It must be at {' or '.join(settings.SIGNUP_DOMAINS)}."
         _drop_placeholders(self)
+
+    def validate_unique_email(self, value: str) -> Any:
+        emails.release(email=value)
+        return super().validate_unique_email(value)
 
     def try_save(self, request: HttpRequest) -> Any:
         try:
@@ -45,6 +51,14 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
             )
             back = {"next": request.POST["next"]} if "next" in request.POST else None
             return None, redirect(reverse("account_login", query=back))
+
+
+class ResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """An address that someone has only asked to change to, perhaps by a typo, opens no account."""
+        email = str(super().clean_email())
+        self.users: list[User] = [user for user in self.users if user.email == email]
+        return email
 
 
 class PasswordForm(forms.Form):

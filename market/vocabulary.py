@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Iterable
 from datetime import date
+from difflib import get_close_matches
 from importlib.resources.abc import Traversable
 
 from django.db import transaction
@@ -48,6 +49,12 @@ def find_word(spelling: str) -> Word:
     if word is None:
         raise UnknownWord(f"“{spelling[:80]}” is not a word on the market.")
     return word
+
+
+def nearest_word(form: str) -> Word | None:
+    """For a misspelling."""
+    close = get_close_matches(form, Form.objects.values_list("text", flat=True), n=1, cutoff=0.75)
+    return find_word(close[0]) if close else None
 
 
 def current_matcher() -> Matcher:

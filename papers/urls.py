@@ -1,4 +1,5 @@
-from django.urls import path
+from django.urls import path, re_path
+from django.views.generic import RedirectView
 
 from papers.views.listing import listing
 from papers.views.paper import authors, paper
@@ -11,5 +12,8 @@ urlpatterns = [
     path("paper/<arxiv_id:spelling>/", paper, name="paper"),
     path("paper/<arxiv_id:spelling>/authors/", authors, name="paper-authors"),
     path("paper/<str:spelling>/", paper),  # to say what is wrong with it
-    path("abs/<arxiv_id:spelling>/", paper),  # arXiv's own address, with only the host changed
+    # arXiv's own addresses, with only the host changed
+    path("abs/<arxiv_id:spelling>/", paper),
+    path("pdf/<arxiv_id:spelling>/", paper),
+    re_path(r"^list/(?P<codes>[\w.-]+)/(?:new|recent)/$", RedirectView.as_view(pattern_name="listing")),
 ]

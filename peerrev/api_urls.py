@@ -1,8 +1,8 @@
-from django.urls import path
+from django.urls import path, re_path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from peerrev.api import papers, portfolios, proposals, reading, reports, trades, words
+from peerrev.api import papers, portfolios, proposals, reading, reports, slashes, trades, words
 
 app_name = "api"
 urlpatterns = [
@@ -44,4 +44,5 @@ urlpatterns = [
     path("proposals/preview/", proposals.ProposalPreview.as_view(), name="proposal-preview"),
     path("proposals/<int:id>/", proposals.OneProposal.as_view(), name="proposal"),
     path("reports/", reports.Reports.as_view(), name="reports"),
+    re_path(r"[^/]\Z", slashes.add_slash),
 ]

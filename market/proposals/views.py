@@ -22,6 +22,7 @@ def trends_page(request: HttpRequest) -> HttpResponse:
     report = trends.current_report()
     rows = trends.rows_of(report) if report else []
     context = {"report": report, "rows": rows, "fewest_listings": trends.FEWEST_LISTINGS}
+    context["any_clear"] = any(row.trend.is_clear for row in rows)
     return render(request, "proposals/trends.html", context)
 
 

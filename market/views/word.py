@@ -5,17 +5,26 @@ from django.views.decorators.http import require_safe
 from market.charts import chart_of
 from market.constants import WINDOW
 from market.history import papers_that_paid, price_history, usage_history
+from market.matching import normal_form
 from market.overview import USAGE_SPAN, row_of
 from market.privacy import latest_trades
+from market.refusals import UnknownWord
 from market.views.choices import chosen_range
-from market.views.ticket import ticket_context, word_or_404
+from market.views.ticket import ticket_context
+from market.vocabulary import find_word, nearest_word
 from market.word_usage import categories_of
 from papers.listings import Card
 
 
 @require_safe
 def word_page(request: HttpRequest, spelling: str) -> HttpResponse:
-    word = word_or_404(spelling)
+    try:
+        word = find_word(spelling)
+    except UnknownWord:
+        typed = normal_form(spelling[:80])
+        return render(
+            request, "market/unknown_word.html", {"typed": typed, "nearest": nearest_word(typed)}, status=404
+        )
     if spelling != word.slug:
         query = request.GET.urlencode()
         return redirect(word.get_absolute_url() + (f"?{query}" if query else ""))

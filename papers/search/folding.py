@@ -9,6 +9,7 @@ LONGEST_WORD = 40
 # Letters that Unicode does not take apart into a plain letter and an accent.
 _PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 _GREEK = re.compile(r"GREEK SMALL LETTER (\w+)")
+_SUBSCRIPT = re.compile(r"(?<=[^\W\d_])_(?=\d)")  # H_0 is typed for H₀, which folds to h0
 _ENDING = re.compile(r"(?:(?<=ss)|(?<=ch)|(?<=sh)|(?<=x))es?\Z|(?<!s)s\Z")
 _NOT_PLURALS = frozenset({"news", "lens", "bias", "does", "this", "thus"})
 _IRREGULAR = {"biases": "bias", "gases": "gas", "lenses": "lens", "matrices": "matrix", "vertices": "vertex"}
@@ -42,7 +43,7 @@ _FOLDS = _Folds()
 
 def fold(text: str) -> str:
     """Lower case, without accents, and with a space for whatever is neither letter nor digit."""
-    return text.translate(_FOLDS)
+    return (_SUBSCRIPT.sub("", text) if "_" in text else text).translate(_FOLDS)
 
 
 def plain_words(text: str) -> list[str]:

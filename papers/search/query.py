@@ -120,7 +120,7 @@ def _term(field: str, value: str) -> Term | None:
         return Categories(frozenset().union(*map(_categories, codes)))
     is_prefix = value.rstrip(") ").endswith("*") and len(words[-1]) >= SHORTEST_PREFIX
     if field == "author":
-        return Author(value, is_prefix)
+        return Author(value.replace("_", ", ", 1), is_prefix)  # arXiv writes au:Noether_E
     return Words(tuple(words), is_prefix, title_only=field == "title")
 
 

@@ -112,7 +112,7 @@ def _split_groups(part: str, lead: int) -> list[str]:
 
 
 def _trimmed(name: str) -> str:
-    name = _LEAD.sub("", " ".join(name.split()).strip(_DEBRIS))
+    name = _LEAD.sub("", " ".join(name.split()).strip(_DEBRIS)).replace(". -", ".-")  # arXiv spaces K.-W.
     name = _AFTER_INITIAL.sub(" ", _ET_AL.sub("", name).strip(_DEBRIS))
     if " " in name:
         name = _TRAILING_NUMBER.sub("", name)

@@ -6,7 +6,12 @@ class DeskConfig(AppConfig):
     name = "peerrev.desk"
 
     def ready(self) -> None:
+        from allauth.account.signals import password_reset
+
         from peerrev.desk import database_triggers, moderators
+        from peerrev.desk.personal_data.credentials import revoke_after_reset
+
+        password_reset.connect(revoke_after_reset)
 
         # Sent once for each app that has models; any one of them will do.
         market = apps.get_app_config("market")

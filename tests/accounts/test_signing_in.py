@@ -9,6 +9,7 @@ from accounts.forms import SignUpForm
 from accounts.models import User
 from accounts.signup_policy import parse_signup
 from accounts.standing import why_barred_from_trading
+from peerrev.desk.feeds.keys import issue_feed_key
 from peerrev.desk.moderators import appoint_admin
 from tests import factories
 from tests.factories import PASSWORD
@@ -124,6 +125,8 @@ def test_two_factor_sign_in_guards_the_admin_too(client):
     client.post("/accounts/2fa/totp/activate/", {"code": code})
     recovery_code = re.search(r"^\d{8}$", client.get("/accounts/2fa/recovery-codes/download/").text, re.M)[0]
 
+    assert "10 unused" in client.get("/accounts/2fa/").text
+
     later = Client()
     later.post("/admin/login/", {"username": "Newcomer", "password": PASSWORD})
     assert sign_in(later, "Newcomer")["Location"] == "/accounts/2fa/authenticate/"
@@ -148,3 +151,22 @@ def test_sign_up_and_changes_of_address_can_be_kept_to_domains(client, settings)
 def test_a_mistyped_sign_up_setting_does_not_leave_the_door_open():
     with pytest.raises(ImproperlyConfigured):
         parse_signup("close")
+
+
+def test_asking_to_change_to_an_address_gives_its_owner_no_way_in_and_does_not_block_them(
+    owner_client, with_mail, client, mailoutbox
+):
+    owner_client.post("/accounts/email/", {"email": "stranger@example.org", "password": PASSWORD})
+    mailoutbox.clear()
+    client.post("/accounts/password/reset/", {"email": "stranger@example.org"})
+    assert mailoutbox == []
+    assert sign_up(client, email="stranger@example.org").status_code == 302
+
+
+def test_a_reset_revokes_tokens_and_the_private_feed(owner, owner_api, client, mailoutbox):
+    feed = f"/feeds/{issue_feed_key(user=owner)}/atom/"
+    client.post("/accounts/password/reset/", {"email": owner.email})
+    form = client.get(link_in(mailoutbox[0]))["Location"]
+    assert "Choose a new password" in client.get(form).text
+    client.post(form, {"password1": "another long phrase", "password2": "another long phrase"})
+    assert (owner_api.get("/api/v1/me/").status_code, client.get(feed).status_code) == (401, 404)

@@ -42,3 +42,9 @@ def test_an_existing_account_is_promoted_only_when_asked(owner):
     assert not User.objects.get(username="owner").is_staff
     call_command("create_admin", "owner", "--existing")
     assert User.objects.get(username="owner").is_superuser
+
+
+def test_where_addresses_must_be_confirmed_an_admin_needs_one(db, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    with pytest.raises(CommandError, match="--email"):
+        call_command("create_admin", "admin")

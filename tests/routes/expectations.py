@@ -64,7 +64,7 @@ PAGES = [
         /market/trends/ /how-it-works/ /words/agent/ /words/agent/ticket/ /words/agent/quote/ /leaderboard/
         /players/owner/ /reading/ /combine/ /api/v1/docs/""",
     ),
-    *get(everyone(ON), "/abs/{paper}/ /words/agent/start/"),
+    *get(everyone(ON), "/abs/{paper}/ /pdf/{paper}/ /list/cs.DC/new/ /words/agent/start/"),
     *get(everyone(404), "/paper/nonsense/"),
     *get(
         signed_in(),
@@ -134,6 +134,7 @@ API = [
     ),
     *get(with_token(404)._replace(owner=200), "orders/{order}/"),
     ("POST", "trades/", ORDER, api_write(201)._replace(suspended=403)),
+    ("POST", "trades", ORDER, everyone(308)),
     ("POST", "orders/", ORDER, api_write(201)._replace(suspended=403)),
     ("POST", "proposals/", {"word": "nothing"}, api_write(201)._replace(suspended=403)),
     ("POST", "watches/", {"author": "Ann Example"}, api_write(201)),

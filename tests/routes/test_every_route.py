@@ -107,7 +107,7 @@ def test_every_route_answers_everyone_as_expected(agent, owner, other, settings)
         body = body and {
             name: value.format(**names) if value == "{price}" else value for name, value in body.items()
         }
-        walked.add(resolve(urlsplit(address).path).route)
+        walked.add(resolve(urlsplit(address).path).route.removeprefix("^"))
         for role in Answers._fields:
             with transaction.atomic():
                 response = ask(clients[role], method, address, body)

@@ -67,3 +67,8 @@ def test_the_last_of_ten_thousand_authors_is_found():
 def test_both_databases_forget_the_same_repeats():
     store_records([record(abstract="first " + "tea " * (MOST_REPEATS + 20) + "last")])
     assert matches('"first tea"', "tea last", '"tea last"') == [1, 1, 0]
+
+
+def test_a_subscript_is_found_however_it_is_typed():
+    store_records([record(abstract="The $H_0$ tension.")])
+    assert [papers_matching(text).count() for text in ("H0", "H_0", "$H_0$")] == [1, 1, 1]

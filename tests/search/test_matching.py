@@ -105,6 +105,8 @@ CASES = {
     "authors": {
         "author:smith": "holes cache tea",
         "author:kettle": "",
+        "au:Smith_K": "",
+        "au:Smith_John": "holes cache",
         'author:"John Smith"': "holes cache",
         'author:"Smith, John"': "holes cache",
         "author:Smith, John": "holes cache",

@@ -22,6 +22,7 @@ from papers.typesetting import split_authors, typeset_name, typeset_names
         ("The Sky and Sea Collaboration", "The Sky and Sea Collaboration"),
         ("Yew Collaboration and Zed Collaboration", "Yew Collaboration|Zed Collaboration"),
         ("Quilla, Randa and B.C.Sand", "Quilla|Randa|B.C. Sand"),
+        ("Ada K. -W. Quill, J. -P. Rand", "Ada K.-W. Quill|J.-P. Rand"),
         ("Quill, A., Rand, B. C.", "A. Quill|B. C. Rand"),
         (r"Ren\'e M\"{u}ld, Pawe{\l} \v{S}tor, \.Ilk Mu\~noz", "René Müld|Paweł Štor|İlk Muñoz"),
         (r"Fran\c cis Gar{\'\i}n, S\o ren {\AA}lk, {\bf Bo} Wei{\ss}", "Françis Garín|Søren Ålk|Bo Weiß"),

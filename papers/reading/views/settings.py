@@ -15,6 +15,7 @@ from accounts.refusals import Refusal
 from papers.reading import watches
 from papers.reading.forms import AuthorWatchForm, FiltersForm, SearchWatchForm
 from papers.reading.unread import Reader
+from papers.search import papers_matching
 
 _TERM = re.compile(r'(?:"[^"\n]*"|[^,;\n])+')  # a comma between quotation marks parts nothing
 
@@ -65,9 +66,14 @@ def _save(form: forms.Form, user: User) -> str | None:
             return "Your filters are saved."
         if isinstance(form, AuthorWatchForm):
             watches.watch_author(user=user, name=data["name"])
-            return f"Papers by {data['name']} will appear in Your papers."
+            done = f"Papers by {data['name']} will appear in Your papers."
+            return done + _warning_if_none(f'author:"{data["name"]}"')
         watches.watch_search(user=user, query=data["query"])
-        return "Papers that match that search will appear in Your papers."
+        return "Papers that match that search will appear in Your papers." + _warning_if_none(data["query"])
     except Refusal as refusal:
         form.add_error(list(form.fields)[-1], str(refusal))
         return None
+
+
+def _warning_if_none(query: str) -> str:
+    return "" if papers_matching(query).exists() else " There are none here so far, so check the spelling."

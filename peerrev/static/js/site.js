@@ -38,6 +38,18 @@
     }
   });
 
+  // Back returns to the abstracts that were open, and so to the same place on the page.
+  const cardOf = (toggle) => toggle.closest("[data-paper]").dataset.paper;
+  for (const toggle of document.querySelectorAll(".full")) toggle.open ||= history.state?.opened?.includes(cardOf(toggle));
+  document.addEventListener(
+    "toggle",
+    ({ target }) => {
+      if (!target.matches(".full")) return;
+      history.replaceState({ ...history.state, opened: [...document.querySelectorAll(".full[open]")].map(cardOf) }, "");
+    },
+    { capture: true },
+  );
+
   // An abstract that fits, with no more authors to show, has nothing to open.
   function hideNeedlessToggles() {
     const toggles = [...document.querySelectorAll(".full:not([open]):not(:has(.all-authors))")];

@@ -6,6 +6,7 @@
   const isPhone = matchMedia("(max-width: 40rem)");
   const GAP = 8;
   let opener = null;
+  let backButton = null;
 
   async function open(word, link, typed = {}) {
     close();
@@ -18,6 +19,10 @@
     link.setAttribute("aria-expanded", "true");
     sheet.setAttribute("open", ""); // not show(), which would move the focus and scroll before it is placed
     place(link);
+    if (isPhone.matches && window.CloseWatcher) {
+      backButton = new CloseWatcher(); // a phone's Back closes the sheet, and does not leave the page
+      backButton.onclose = () => close({ returnFocus: true });
+    }
     // On a phone, focusing the field would cover the ticket with the keyboard.
     const field = isPhone.matches ? null : sheet.querySelector("[name=shares]");
     (field ?? sheet.querySelector(".close")).focus({ preventScroll: true });
@@ -36,6 +41,7 @@
 
   function close({ returnFocus = false } = {}) {
     sheet.removeAttribute("open");
+    backButton?.destroy();
     opener?.removeAttribute("aria-expanded");
     if (returnFocus) opener?.focus({ preventScroll: true });
     opener = null;

@@ -97,7 +97,7 @@ def test_gains_by_word_and_news_add_up_to_the_books(owner, other, agent, seed):
 
 def test_news_starts_at_the_last_visit_and_outlasts_a_reload(owner_client, paid):
     first = news(owner_client)
-    assert first.startswith("Since your first trade One listing") and "+52.00 in royalties" in first
+    assert first.startswith("Since your first trade One listing") and "paid you +52.00 in royalties" in first
     assert "Authors used your words 4 times" in first
     assert news(owner_client) == first
     publish(WEDNESDAY, ["An agent."], of=20)

@@ -4,6 +4,7 @@ import secrets
 import sys
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
@@ -36,6 +37,8 @@ class Command(SiteCommand):
         if user is None:
             if existing:
                 raise CommandError(f"No account has the handle {name}.")
+            if settings.ACCOUNT_EMAIL_VERIFICATION == "mandatory" and not email:
+                raise CommandError("On this site nobody signs in without an email address. Add --email.")
             password = _chosen_password() or (made_up := secrets.token_urlsafe(12))
             try:
                 validate_password(password)
