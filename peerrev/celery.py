@@ -15,13 +15,14 @@ def _configuration() -> dict[str, Any]:
     return {
         "broker_url": settings.REDIS_URL or "memory://",
         "broker_connection_retry_on_startup": True,
+        "broker_connection_max_retries": None,  # however long Redis is away
         "task_always_eager": not settings.REDIS_URL,
         "task_ignore_result": True,
         "imports": sorted({job.module for job in jobs.JOBS}),
         # A fetch holds one process for minutes. Others must be free, and nothing may queue behind it.
         "worker_concurrency": 3,
         "worker_prefetch_multiplier": 1,
-        "beat_schedule_filename": str(settings.DATA_DIR / "beat-schedule"),
+        "beat_scheduler": "celery.beat:Scheduler",  # keeps no file, as every job runs at start anyway
         "beat_schedule": {
             job.task: {"task": job.task, "schedule": job.every, "options": _options(job)}
             for job in jobs.scheduled(with_arxiv=not settings.SAMPLE)
@@ -37,6 +38,11 @@ def _options(job: jobs.Job) -> dict[str, Any]:
 app = Celery("peerrev")
 app.set_default()  # or it would be the current app in this thread only
 app.add_defaults(_configuration)  # read on first use, as settings are not loaded yet
+
+
+@signals.setup_logging.connect
+def _log_as_the_site_does(**details: Any) -> None:
+    """Celery leaves logging alone when this signal has a receiver."""
 
 
 @signals.beat_init.connect

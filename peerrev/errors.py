@@ -1,17 +1,22 @@
 """Error pages in the site's look, and in the API's shape under /api/."""
 
 import math
+import sys
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+
+from peerrev.outages import is_database_away
+
+RETRY_SECONDS = 5
 
 
 def _error(request: HttpRequest, status: int, code: str, heading: str, detail: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"code": code, "detail": detail}, status=status)
     context = {"heading": heading, "detail": detail}
-    if status in (400, 500):  # without the request: its host, its session or the database may be the fault
+    if status in (400, 500, 503):  # without the request: its host, session or database may be the fault
         return HttpResponse(render_to_string("error_alone.html", context), status=status)
     return render(request, "error.html", context, status=status)
 
@@ -43,7 +48,16 @@ def too_many_requests(request: HttpRequest, wait: int = 300) -> HttpResponse:
     return response
 
 
+def unavailable(request: HttpRequest) -> HttpResponse:
+    detail = "The site cannot reach its database just now. Please try again in a moment."
+    response = _error(request, 503, "unavailable", "Back shortly", detail)
+    response["Retry-After"] = RETRY_SECONDS
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    if is_database_away(sys.exception()):  # Django calls this while it handles the exception
+        return unavailable(request)
     detail = "The fault is ours, and it has been logged. Please try again in a moment."
     return _error(request, 500, "server_error", "Something went wrong", detail)
 

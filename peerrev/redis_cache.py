@@ -29,13 +29,17 @@ def _or_in_memory(name: str) -> Callable[..., Any]:
 
 
 class ForgivingRedisCache(RedisCache):
-    """Redis holds only rate limits. While it is down each process counts for itself."""
+    """Nothing in Redis has to last. While it is down, each process counts rate limits for itself."""
 
     next_try: ClassVar[float] = 0
 
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params | {"OPTIONS": _IMPATIENT})
         self.memory = LocMemCache("without-redis", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+
+    def is_answering(self) -> bool:
+        self.get("probe")
+        return time.monotonic() >= ForgivingRedisCache.next_try
 
     add = _or_in_memory("add")
     get = _or_in_memory("get")

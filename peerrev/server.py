@@ -5,6 +5,7 @@ import os
 import threading
 from typing import Any
 
+from django.urls import reverse
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -35,6 +36,7 @@ def _load_application(target: str) -> Any:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     from peerrev.wsgi import application
 
+    reverse("home")  # loads every view now, so that the first readers do not wait for it
     return application
 
 

@@ -5,40 +5,43 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 
 from accounts.signup_policy import parse_signup
+from peerrev import environment as env
 from peerrev import secret_key
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Paper] run
-env = environ.Env()
 ROOT = Path(__file__).resolve().parent.parent
 
 # The sample edition shares nothing with the real site: no database, no broker, no mail.
-SAMPLE = env.bool("PEERREV_SAMPLE", default=False)
-DATABASE_URL = "" if SAMPLE else env.str("DATABASE_URL", default="")
-REDIS_URL = "" if SAMPLE else env.str("REDIS_URL", default="")
-EMAIL_URL = "" if SAMPLE else env.str("EMAIL_URL", default="")
-
-DATA_DIR = Path(env.str("PEERREV_DATA_DIR", default="") or "~/.local/share/peerrev").expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-if SAMPLE:
-    DATA_DIR /= "sample"
-    DATA_DIR.mkdir(mode=0o700, exist_ok=True)
+SAMPLE = env.flag("PEERREV_SAMPLE")
+DATABASE_URL = "" if SAMPLE else env.text("DATABASE_URL")
+REDIS_URL = "" if SAMPLE else env.address("REDIS_URL", ("redis", "rediss"), example="redis://host:6379/0")
+EMAIL_URL = "" if SAMPLE else env.text("EMAIL_URL")
+DATA_DIR = env.folder("PEERREV_DATA_DIR", "~/.local/share/peerrev", inside="sample" if SAMPLE else "")
 
 # The site
 
-DEBUG = env.bool("PEERREV_DEBUG", default=False)
-SECRET_KEY = env.str("PEERREV_SECRET_KEY", default="") or secret_key.read_or_create(DATA_DIR / "secret-key")
-PUBLIC_URL = (env.str("PEERREV_PUBLIC_URL", default="") or "http://127.0.0.1:8000").rstrip("/")
-CONTACT = env.str("PEERREV_CONTACT", default="")
+DEBUG = env.flag("PEERREV_DEBUG")
+SECRET_KEY = env.text("PEERREV_SECRET_KEY") or secret_key.read_or_create(DATA_DIR / "secret-key")
+PUBLIC_URL = env.read(
+    "PEERREV_PUBLIC_URL",
+    env.origin,
+    "http://127.0.0.1:8000",
+    "an address without a path, like https://papers.example.org",
+)
+CONTACT = env.text("PEERREV_CONTACT")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", urlsplit(PUBLIC_URL).hostname or ""]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 CSRF_FAILURE_VIEW = "peerrev.errors.csrf_failure"
 
 if PUBLIC_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind other sites of the domain. That is for its owner to do.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 if SAMPLE:  # cookies ignore ports, and both editions may run on one machine
     SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "sample_sessionid", "sample_csrftoken"
 
@@ -80,6 +83,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "peerrev.health.answer_probes",
+    "peerrev.logs.log_slow_requests",
     "django.middleware.security.SecurityMiddleware",
     "peerrev.middleware.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -125,18 +130,22 @@ STORAGES = {
     "staticfiles": {"BACKEND": "peerrev.static_files.VersionedStorage"},
 }
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ROOT = ROOT / "peerrev" / "public"  # robots.txt
 WHITENOISE_MAX_AGE = 0 if DEBUG else 7 * 24 * 3600
 
 # arXiv
 
-ARXIV_RSS_URL = (env.str("PEERREV_ARXIV_RSS_URL", default="") or "https://rss.arxiv.org").rstrip("/")
-ARXIV_OAI_URL = env.str("PEERREV_ARXIV_OAI_URL", default="") or "https://oaipmh.arxiv.org/oai"
-ARXIV_DELAY = float(env.str("PEERREV_ARXIV_DELAY", default="") or 3)  # seconds between requests
+_WEB = ("http", "https")
+ARXIV_RSS_URL = env.address("PEERREV_ARXIV_RSS_URL", _WEB, default="https://rss.arxiv.org").rstrip("/")
+ARXIV_OAI_URL = env.address("PEERREV_ARXIV_OAI_URL", _WEB, default="https://oaipmh.arxiv.org/oai")
+ARXIV_DELAY = env.number("PEERREV_ARXIV_DELAY", 3)  # seconds between requests
 
 # Storage
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(DATABASE_URL)
+    "default": env.read(
+        "DATABASE_URL", env.database, "", "an address like postgres://user:password@host/name"
+    )
     if DATABASE_URL
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "peerrev.sqlite3"}
 }
@@ -148,28 +157,41 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
     }
 else:
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10}
+    DATABASES["default"]["ENGINE"] = "peerrev.postgresql"
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 3,
+        "tcp_user_timeout": 15_000,  # in milliseconds, for a server that vanishes without closing
+        # The pool backs off between attempts. Giving up early lets the next request try at once.
+        "pool": {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 1},
+    } | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Holds users' rate limits. Pages are cached in process memory by papers.caching.
+# Pages are in neither of these: papers.caching keeps them in process memory.
+_REDIS = {"BACKEND": "peerrev.redis_cache.ForgivingRedisCache", "LOCATION": REDIS_URL}
+_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
+_FILES = {"BACKEND": "django.core.cache.backends.filebased.FileBasedCache", "LOCATION": DATA_DIR / "pulse"}
 CACHES = {
-    "default": {"BACKEND": "peerrev.redis_cache.ForgivingRedisCache", "LOCATION": REDIS_URL}
-    if REDIS_URL
-    else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
+    "default": _REDIS if REDIS_URL else _MEMORY,  # users' rate limits
+    "pulse": _REDIS if REDIS_URL else _FILES,  # when background work last ran, for every process to see
 }
 
 # Mail
 
-vars().update(env.email_url_config(EMAIL_URL or "consolemail://"))
+vars().update(
+    env.read("EMAIL_URL", env.mail, "", "an address like smtp+tls://user:password@host:587")
+    if EMAIL_URL
+    else env.mail("consolemail://")
+)
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str("PEERREV_MAIL_FROM", default="") or "Peer Revenue <peerrev@localhost>"
+DEFAULT_FROM_EMAIL = env.text("PEERREV_MAIL_FROM", "Peer Revenue <peerrev@localhost>")
 
 # Accounts
 
-SIGNUP_IS_OPEN, SIGNUP_DOMAINS = parse_signup(env.str("PEERREV_SIGNUP", default=""))
-TRUSTED_PROXIES = env.int("PEERREV_PROXIES", default=0)
-RATE_LIMIT_SCALE = env.float("PEERREV_RATE_LIMITS", default=1)  # multiplies every limit; 0 lifts them
+SIGNUP_IS_OPEN, SIGNUP_DOMAINS = env.read(
+    "PEERREV_SIGNUP", parse_signup, "open", "open, closed, or email domains such as lab.example"
+)
+TRUSTED_PROXIES = env.count("PEERREV_PROXIES", 0)
+RATE_LIMIT_SCALE = env.number("PEERREV_RATE_LIMITS", 1)  # multiplies every limit; 0 lifts them
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.Backend"]
@@ -233,11 +255,25 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],  # choices stay beside their fields, and need no names of their own
 }
 
+# Logs
+
+LOG_LEVEL = env.choice("PEERREV_LOG_LEVEL", ["debug", "info", "warning", "error"], "info").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "filters": {"tidy": {"()": "peerrev.logs.Tidy"}},
+    "formatters": {
+        "line": {
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+            "datefmt": "%Y-%m-%dT%H:%M:%S%z",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["tidy"]}},
+    # Libraries speak only of trouble, unless asked for everything.
+    "root": {"handlers": ["console"], "level": "WARNING" if LOG_LEVEL == "INFO" else LOG_LEVEL},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},  # below that, it names addresses that hold secrets
+        "psycopg.pool": {"level": "ERROR"},  # it would report an outage once for each connection
+        **{name: {"level": LOG_LEVEL} for name in ("peerrev", "market", "papers", "accounts")},
+    },
 }

@@ -1,8 +1,9 @@
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError
+from django.db import DatabaseError
 
+from peerrev import outages
 from peerrev.desk import database
 
 
@@ -24,6 +25,8 @@ class SiteCommand(BaseCommand):
         try:
             if self.prepares_database:
                 database.prepare(may_upgrade_server=self.may_upgrade_server)
-        except OperationalError as error:
-            raise CommandError(f"The database cannot be used: {error}") from error
-        return super().execute(*args, **options)
+            return super().execute(*args, **options)
+        except DatabaseError as error:
+            if outages.is_database_away(error):
+                raise CommandError(f"The database cannot be used: {outages.reason(error)}") from error
+            raise

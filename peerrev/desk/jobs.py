@@ -21,7 +21,7 @@ class Job:
 JOBS = (
     # Only looks whether a round is due: each night, after a failure, or at a moderator's request.
     Job("peerrev.desk.tasks.follow_arxiv", timedelta(seconds=15), needs_arxiv=True),
-    Job("peerrev.desk.tasks.settle", timedelta(minutes=1)),
+    Job("peerrev.desk.tasks.settle", timedelta(seconds=10)),
     Job("market.proposals.tasks.refresh_trends", timedelta(minutes=1)),
     Job("peerrev.desk.digest.tasks.send_digests", timedelta(minutes=15)),
     Job("peerrev.desk.tasks.retypeset", timedelta(minutes=1)),

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser, call_command
 from django.db import DatabaseError
 
+from peerrev import outages
 from peerrev.desk import restoring
 from peerrev.desk.backups import BadBackup
 from peerrev.desk.command import SiteCommand
@@ -25,7 +26,7 @@ class Command(SiteCommand):
                 raise CommandError("This site has papers or accounts. To replace them all, add --overwrite.")
             restoring.restore(path)
         except (BadBackup, DatabaseError) as error:
-            raise CommandError(f"{error} Nothing was changed.") from error
+            raise CommandError(f"{outages.reason(error)} Nothing was changed.") from error
         except OSError as error:
             raise CommandError(
                 f"{path} cannot be restored: {error.strerror}. Nothing was changed."

@@ -12,10 +12,13 @@ from accounts.models import User
 from papers.arxiv.rounds import note_restart
 from papers.edition import is_live
 from papers.models import Listing
+from peerrev import environment
 from peerrev.desk import database_triggers, jobs, scheduler
 from peerrev.desk.command import SiteCommand
 from peerrev.sample.players import MODERATOR, moderator_password
 from peerrev.server import run_web_server
+
+logger = logging.getLogger("peerrev.serve")
 
 
 class Command(SiteCommand):
@@ -36,10 +39,9 @@ class Command(SiteCommand):
         address = _free_address(host, port)
         database_triggers.install()  # in case an upgrade was interrupted
         shown_host = "127.0.0.1" if address.is_unspecified else f"[{host}]" if ":" in host else host
-        # The workers load their own settings, and links in mail need this port.
-        url = os.environ["PEERREV_PUBLIC_URL"] = (
-            os.environ.get("PEERREV_PUBLIC_URL") or f"http://{shown_host}:{port}"
-        )
+        # Links in mail need this port, both here and in the web processes, which load their own settings.
+        url = settings.PUBLIC_URL if environment.text("PEERREV_PUBLIC_URL") else f"http://{shown_host}:{port}"
+        settings.PUBLIC_URL = os.environ["PEERREV_PUBLIC_URL"] = url
         follows_arxiv = not (offline or settings.SAMPLE)
         self._greet(url, is_loopback=address.is_loopback, follows_arxiv=follows_arxiv)
         if address.is_unspecified and url.startswith("http://127.0.0.1"):
@@ -47,10 +49,11 @@ class Command(SiteCommand):
                 "To be reached from other machines, set PEERREV_PUBLIC_URL to the address they use."
             )
         self.stdout.flush()
+        logger.info("Serving on %s port %d, with %s.", address, port, connection.display_name)
+        _warn_of_weak_settings()
         note_restart(will_fetch=follows_arxiv)
         connection.close()
         if not settings.REDIS_URL:
-            logging.getLogger("papers.arxiv").setLevel(logging.INFO)
             scheduler.start(jobs.scheduled(with_arxiv=follows_arxiv))
         run_web_server(address=str(address), port=port, workers=workers)
 
@@ -76,6 +79,18 @@ class Command(SiteCommand):
             )
         if not User.objects.filter(is_superuser=True).exists():
             self.stdout.write("There is no admin yet. Make one with `peerrev create_admin NAME`.")
+
+
+def _warn_of_weak_settings() -> None:
+    if settings.SIGNUP_DOMAINS and not settings.EMAIL_URL:
+        logger.warning(
+            "PEERREV_SIGNUP keeps sign-up to some domains, but without EMAIL_URL no address is verified, "
+            "so anyone can type one of theirs."
+        )
+    if settings.PUBLIC_URL.startswith("https://") and not settings.TRUSTED_PROXIES:
+        logger.warning(
+            "Set PEERREV_PROXIES, or all visitors will share the rate limits of the proxy's address."
+        )
 
 
 def _free_address(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
