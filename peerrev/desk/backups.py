@@ -1,12 +1,13 @@
 """A whole site in one file that either database can read.
 
-The file is gzipped JSON Lines: a header naming the migrations that had been applied; then for each table, an
-object naming its columns and an array for each row; then an end mark. A backup is restored by migrating to the
-state that it names, loading it, and migrating onward, so every later release can read it.
+The file is gzipped JSON Lines: a header naming the migrations that had been applied; then for each table,
+an object naming its columns and an array for each row; then an end mark. A backup is restored by migrating to
+the state that it names, loading it, and migrating onward, so every later release can read it.
 """
 
 import gzip
 import json
+import os
 import tempfile
 import zlib
 from collections.abc import Iterator
@@ -14,11 +15,10 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from django.apps import apps
 from django.apps.registry import Apps
 from django.conf import settings
 from django.db import connection, models
-from django.db.migrations.recorder import MigrationRecorder
+from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from peerrev.desk.database import snapshot
@@ -53,6 +53,8 @@ def write_backup(path: Path) -> int:
             for line in _lines():
                 rows += isinstance(line, tuple)
                 out.write(json.dumps(line, ensure_ascii=False, separators=(",", ":"), default=_iso) + "\n")
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
         draft.replace(path)
     return rows
 
@@ -80,14 +82,19 @@ def read_backup(path: Path) -> Iterator[Any]:
 
 
 def _lines() -> Iterator[Any]:
+    """The tables are read as they are, which before an upgrade is not as the models have them."""
+    loader = MigrationLoader(connection)
+    applied = sorted(loader.applied_migrations)
+    if not set(applied) <= loader.graph.nodes.keys():
+        raise BadBackup("The database is from a later version of Peer Revenue. Back it up with that one.")
     yield {
         "format": FORMAT,
         "version": VERSION,
         "made_at": timezone.now(),
         "sample": settings.SAMPLE,
-        "migrations": sorted(MigrationRecorder(connection).applied_migrations()),
+        "migrations": applied,
     }
-    for label, model in stored_models(apps).items():
+    for label, model in stored_models(loader.project_state(applied).apps).items():
         columns = [field.attname for field in model._meta.concrete_fields if not field.generated]
         yield {"table": label, "columns": columns}
         yield from model._base_manager.order_by("pk").values_list(*columns).iterator()

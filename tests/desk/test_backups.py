@@ -1,8 +1,10 @@
 import gzip
 import json
 import re
+import shutil
 import threading
 import uuid
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import httpx
@@ -61,6 +63,10 @@ def check_it_is_the_same_site(laptop, folder, **variables):
     assert "The books are clean" in run(folder, "restore", laptop.backup, **variables)
     run(folder, "backup", folder / "again.backup", **variables)
     assert contents(folder / "again.backup") == contents(laptop.backup)
+    check_that_people_carry_on(laptop, folder, **variables)
+
+
+def check_that_people_carry_on(laptop, folder, **variables):
     with serving(folder, "--offline", **variables) as url, httpx.Client(base_url=url, trust_env=False) as web:
         assert buy(url, laptop.token).status_code == 201
         assert len(web.get("/api/v1/papers/?q=named").json()["results"]) == 1
@@ -78,6 +84,29 @@ def test_a_laptops_site_moves_to_a_server(laptop, tmp_path):
     with scratch_postgresql() as url:
         check_it_is_the_same_site(laptop, tmp_path, DATABASE_URL=url)
         check_that_nothing_is_lost_unasked(laptop, tmp_path, DATABASE_URL=url)
+
+
+@pytest.fixture(scope="module")
+def earlier_backup(laptop, tmp_path_factory):
+    """Of the same site, taken back to before it had openings or search."""
+    folder = tmp_path_factory.mktemp("earlier")
+    shutil.copytree(laptop.backup.parent, folder, dirs_exist_ok=True)
+    for app in ("market", "papers"):
+        run(folder, "migrate", app, "0001")
+    run(folder, "backup", folder / "earlier.backup")
+    assert b"market.opening" not in gzip.decompress((folder / "earlier.backup").read_bytes())
+    return folder / "earlier.backup"
+
+
+@pytest.mark.parametrize(
+    "server", [nullcontext, pytest.param(scratch_postgresql, marks=pytest.mark.postgres)]
+)
+def test_a_backup_from_an_earlier_version_is_upgraded_as_it_is_restored(
+    laptop, earlier_backup, tmp_path, server
+):
+    with server() as url:
+        assert "The books are clean" in run(tmp_path, "restore", earlier_backup, DATABASE_URL=url or "")
+        check_that_people_carry_on(laptop, tmp_path, DATABASE_URL=url or "")
 
 
 def test_restoring_overwrites_only_when_asked_and_only_with_a_whole_backup(laptop, tmp_path):
