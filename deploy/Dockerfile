@@ -6,7 +6,7 @@ RUN useradd --system --uid 10001 peerrev && install --directory --owner peerrev 
 RUN --mount=type=bind,target=/source \
     pip install --no-cache-dir --constraint /source/constraints.txt /source
 
-USER peerrev
+USER 10001
 WORKDIR /data
 VOLUME /data
 EXPOSE 8000

@@ -31,13 +31,13 @@ services:
 
   worker:
     <<: *site
-    command: celery --app peerrev worker --concurrency 2 --loglevel warning
+    command: celery --app peerrev worker --concurrency 2
     depends_on:
       web: { condition: service_healthy } # it creates and upgrades the tables
 
   beat:
     <<: *site
-    command: celery --app peerrev beat --schedule /tmp/beat-schedule --loglevel warning
+    command: celery --app peerrev beat
     depends_on:
       web: { condition: service_healthy }
 
