@@ -8,6 +8,7 @@ from django.utils import timezone
 from market.models import Settlement, Word
 from papers.edition import current_edition
 from papers.models import Edition, Paper
+from tests import factories
 from tests.formats import builders
 from tests.formats.builders import DAY, json_line, json_lines, numbered, rss
 from tests.processes import peerrev
@@ -67,6 +68,20 @@ def test_one_cut_off_file_stops_the_whole_run_from_settling(run, capsys):
         run(whole, cut)
     assert "cut off" in capsys.readouterr().err
     assert (Paper.objects.count(), Settlement.objects.count()) == (4, 0)
+
+
+@pytest.mark.parametrize("flaw", [b'{"id": "2512.09999"}\n', b'{"id": "25'], ids=["bad record", "cut off"])
+def test_once_trading_has_begun_a_day_left_unsettled_is_not_passed_by_in_silence(run, owner, flaw):
+    second, third = DAY + timedelta(days=1), DAY + timedelta(days=4)
+    papers = numbered(6, abstract="A quantum agent.")
+    run(json_lines(papers[:2]))
+    factories.buy(owner, "quantum", 1)
+    with pytest.raises(CommandError, match=f"a later day first would pass by the listing of {second}"):
+        run(json_lines(papers[2:4], second) + flaw)
+    printed = run(json_lines(papers[4:], third))
+    assert f"Settled the listing of {third}" in printed
+    assert f"never move prices or pay: {second}." in printed
+    factories.buy(owner, "quantum", 1)
 
 
 def test_a_date_later_than_tomorrow_is_refused(run, capsys):

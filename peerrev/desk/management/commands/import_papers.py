@@ -1,6 +1,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from datetime import date
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
@@ -9,12 +10,14 @@ from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 from tqdm.utils import CallbackIOWrapper
 
-from market.models import Settlement
+from market.models import Settlement, Trade
 from market.opening import settle_and_open
+from market.settlement import latest_settlement
 from papers.edition import is_live
 from papers.formats import BadRecord, Format
 from papers.importing import FileReport, import_file
 from papers.listing_states import complete_listings
+from papers.models import Paper
 from papers.records import Kind
 from papers.storing import Stored
 from peerrev.desk.command import SiteCommand
@@ -44,11 +47,15 @@ class Command(SiteCommand):
         if total.new_earlier:
             self.stdout.write(f"{total.new_earlier:,} were new on an earlier day, and stay there.")
         if unread := sum(report.failure is not None for report in reports):
-            raise CommandError(f"{unread} file(s) could not be read to the end, so nothing was settled.")
+            raise CommandError(
+                f"{unread} file(s) could not be read to the end, so nothing was settled."
+                + _warning_of_passing_by(reports)
+            )
         if (bad := sum(report.bad_records for report in reports)) and not skip_bad:
             raise CommandError(
                 f"{bad:,} bad record(s) were left out and the rest were kept, but nothing was settled. "
                 "Mend them and import again, or add --skip-bad to settle without them."
+                + _warning_of_passing_by(reports)
             )
         self._settle(reports, feed_is_complete=complete)
 
@@ -90,9 +97,15 @@ class Command(SiteCommand):
         if any(report.is_cut_short for report in reports):
             days -= {day for report in reports if report.is_cut_short for day in report.days}
             self.stdout.write("arXiv cuts feeds at 2,000 items, so a day with such a feed does not settle.")
+        last_final = _last_final_day()
         completed = complete_listings(days=days)
         settled = [settlement.day for settlement in settle_and_open()]
         self.stdout.write(f"Settled {span_of_listings(settled)}." if settled else "Nothing new to settle.")
+        if last_final and (passed := _unsettled_days(after=last_final)):
+            self.stdout.write(
+                "Trading has begun, so these days, which have papers but had not settled, are passed by "
+                f"and will never move prices or pay: {', '.join(map(str, passed))}."
+            )
         if older := sorted(set(completed) - set(Settlement.objects.values_list("day", flat=True))):
             self.stdout.write(
                 f"Trading has begun, so {span_of_listings(older)} came too late to move prices or pay."
@@ -105,6 +118,31 @@ class Command(SiteCommand):
             )
         if formats - {Format.FEED, Format.LISTING}:
             self.stdout.write("Papers whose listing day is estimated are there to read, and never settle.")
+
+
+def _last_final_day() -> date | None:
+    """Once trading has begun, no day up to this one can settle any more."""
+    latest = latest_settlement()
+    return latest.day if latest and Trade.objects.exists() else None
+
+
+def _unsettled_days(*, after: date) -> list[date]:
+    """Those with new papers, between a day and the latest settlement."""
+    settled = Settlement.objects.filter(day__gt=after).values_list("day", flat=True)
+    papers = Paper.objects.countable().filter(day__gt=after, day__lt=max(settled, default=after))
+    return list(papers.exclude(day__in=settled).order_by("day").values_list("day", flat=True).distinct())
+
+
+def _warning_of_passing_by(reports: list[FileReport]) -> str:
+    last_final = _last_final_day()
+    if last_final is None or is_live():
+        return ""
+    days = {day for report in reports for day in report.days}
+    at_risk = sorted(day for day in days if day > last_final)
+    if days and not at_risk:
+        return ""
+    what = span_of_listings(at_risk) if at_risk else "any listing in these files"
+    return f" Trading has begun, so importing a later day first would pass by {what} for good."
 
 
 @contextmanager
