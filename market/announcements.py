@@ -47,15 +47,17 @@ def _accounted_for(latest: Settlement | None, live_since: datetime, through: dat
     opened = Opening.objects.filter(is_live=True).order_by("-id").values_list("day", flat=True).first()
     if latest is None or not Trade.objects.exists():  # what has settled can still be replayed
         return opened or _before_window(through)
+    # The settled day is looked at too: a file may have settled it before arXiv had announced it.
+    before_latest = schedule.previous_weekday(latest.day)
     if opened:
-        return max(opened, latest.day)
+        return max(opened, before_latest)
     # It traded on imported files before it went live. Of the days between, it waits for those that a
     # new site fetches too, and for any older ones that are being fetched. The rest may never come.
     start = _before_window(last_closed_for(live_since))
     fetching = Listing.objects.filter(state=Listing.State.INCOMPLETE, day__range=(latest.day, start))
     if oldest := fetching.aggregate(day=Min("day"))["day"]:
         start = oldest - timedelta(days=1)
-    return max(start, latest.day)
+    return max(start, before_latest)
 
 
 def _before_window(day: date) -> date:

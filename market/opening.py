@@ -1,6 +1,9 @@
 """Opening the market, and a moderator's closing of it."""
 
+from datetime import date
+
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from market.announcements import first_awaited, last_public_day
 from market.filling import try_standing_orders
@@ -9,13 +12,17 @@ from market.locks import lock_all_words
 from market.models import Halt, Opening, Settlement
 from market.refusals import InvalidReason, NothingToChange
 from market.settlement import days_to_replay, latest_settlement, settle_listings, unsettled_listings
+from papers import schedule
 from papers.edition import current_edition
+from papers.models import Listing
 
 LONGEST_REASON = 200
 
 
 def settle_and_open() -> list[Settlement]:
     """What follows every import and every fetch. With nothing to do, it only reads, and takes no lock."""
+    if _mistaken_holiday():
+        _close_for_late_listing()
     settled = settle_listings()
     if _due_opening():
         _open()
@@ -37,6 +44,23 @@ def lift_close() -> None:
     if not Halt.objects.filter(is_lifted=False).update(is_lifted=True):
         raise NothingToChange("No moderator has closed the market.")
     settle_and_open()
+
+
+def _mistaken_holiday() -> date | None:
+    """A day that the market opened without, whose papers are now coming in time to settle."""
+    latest = latest_settlement()
+    if latest is None:
+        return None
+    opened_over = Exists(Opening.objects.filter(day__gte=OuterRef("day")))
+    late = Listing.objects.filter(opened_over, state=Listing.State.INCOMPLETE, day__gt=latest.day)
+    return late.order_by("day").values_list("day", flat=True).first()
+
+
+@transaction.atomic
+def _close_for_late_listing() -> None:
+    lock_all_words()  # no trade that saw an open market may commit after this, nor the day settle meanwhile
+    if day := _mistaken_holiday():
+        Opening.objects.filter(day__gte=day).update(day=schedule.previous_weekday(day))
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 """Moving listings between their states."""
 
 from collections.abc import Collection
-from datetime import date
+from datetime import date, datetime, time
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.refusals import Refusal
 from papers import schedule
+from papers.arxiv.models import FailedFetch, Follower
 from papers.edition import expire_pages, is_live, lock_papers
 from papers.models import Listing, Paper
 
@@ -43,6 +44,17 @@ def mark_absent(*, day: date) -> None:
     _move([day], to=Listing.State.ABSENT, among=_UNDECIDED)
 
 
+def revive_listing(*, day: date) -> None:
+    """For a day that was thought to have no listing, and whose new papers are coming after all."""
+    _move([day], to=Listing.State.INCOMPLETE, among=[Listing.State.ABSENT])
+
+
+def doubt_listings(*, after: date) -> None:
+    """For days that files called complete before arXiv could have listed them."""
+    early = Listing.objects.filter(day__gt=after).values_list("day", flat=True)
+    _move(list(early), to=Listing.State.PARTIAL, among=[Listing.State.COMPLETE])
+
+
 def reopen_listing(*, day: date) -> None:
     """For a day that was thought complete on evidence that has proved false."""
     _move([day], to=Listing.State.INCOMPLETE, among=[Listing.State.COMPLETE])
@@ -68,7 +80,18 @@ def void_listing(*, day: date) -> None:
         raise CannotVoid(f"The listing of {day} is not due yet.")
     if state is None and not Listing.objects.filter(day__lt=day).exists():
         raise CannotVoid(f"{day} is before this site’s first listing.")
+    # Without this one the market opens, at prices that readers of arXiv know to be out of date.
+    if day == schedule.weekday_up_to(timezone.localdate()) and not _has_fetching_failed(since=day):
+        raise CannotVoid(f"Fetching the listing of {day} has not failed, so it may still come. Retry first.")
     void_listings(days=[day])
+
+
+def _has_fetching_failed(*, since: date) -> bool:
+    midnight = datetime.combine(since, time.min, schedule.NEW_YORK)
+    return (
+        FailedFetch.objects.filter(at__gte=midnight).exists()
+        or Follower.objects.filter(unfinished_rounds__gt=0).exists()
+    )
 
 
 def _move(days: Collection[date], *, to: str, among: Collection[str]) -> None:

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from papers import schedule
 from papers.edition import go_live, is_live
-from papers.listing_states import await_listings, void_listings
+from papers.listing_states import await_listings, doubt_listings, revive_listing, void_listings
 from papers.models import Listing
-from papers.records import Record
+from papers.records import Kind, Record
 from papers.storing import BATCH_SIZE, store_records
 
 REACH = timedelta(days=90)  # how far back a site catches up
@@ -49,7 +49,10 @@ def store_fetched(records: Sequence[Record], *, day: date | None = None) -> None
         return
     if day:
         await_listings(days=[day])
+        if any(record.kind is Kind.NEW for record in records):
+            revive_listing(day=day)
     if not is_live():
+        doubt_listings(after=today())
         go_live()
         account_for_every_weekday()  # from here on, a site that had imported files has gaps to wait for
     for start in range(0, len(records), BATCH_SIZE):

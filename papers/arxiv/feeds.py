@@ -1,6 +1,7 @@
 """Reading the day's feeds, one category at a time."""
 
 import hashlib
+from collections import deque
 from datetime import date
 
 from django.conf import settings
@@ -36,11 +37,12 @@ def feeds_to_read(day: date) -> list[str]:
 
 def read_feeds(client: Client) -> None:
     """Raises `FetchFailed` if it gave up before the last feed."""
-    day, codes, strikes = days.latest_due(), feeds_to_read(days.latest_due()), 0
+    day, codes, strikes = days.latest_due(), deque(feeds_to_read(days.latest_due())), 0
     if codes:
         client.progress.say(f"Reading {len(codes)} feed(s) for the listing of {day}.")
-    for number, code in enumerate(codes, len(CATEGORIES) - len(codes) + 1):
-        show(activity=f"reading category {number} of {len(CATEGORIES)}")
+    while codes:
+        code = codes.popleft()
+        show(activity=f"reading category {len(CATEGORIES) - len(codes)} of {len(CATEGORIES)}")
         try:
             answer = client.get(f"{settings.ARXIV_RSS_URL}/rss/{code}", formats.Format.FEED, timeout=TIMEOUT)
         except FetchFailed as failure:
@@ -49,14 +51,14 @@ def read_feeds(client: Client) -> None:
             if strikes >= PATIENCE or isinstance(failure, ServiceDown):
                 raise
             continue
-        strikes = 0 if _take(client, code, answer, expected_day=day) else strikes + 1
+        strikes = 0 if _take(client, code, answer, expected_day=day, unread=codes) else strikes + 1
         if strikes >= PATIENCE:
             client.progress.say(f"The feeds are dated {answer.document.day}, so they are left for now.")
             return
 
 
 def complete_days_read_in_full() -> None:
-    read = _days_when_all_feeds_were(Outcome.WHOLE, Outcome.EMPTY)
+    read = _days_when_all_feeds_were(Outcome.WHOLE, Outcome.EMPTY) - days_with_only_empty_feeds()
     complete_listings(
         days=list(days.incomplete_listings().filter(day__in=read).values_list("day", flat=True))
     )
@@ -71,7 +73,7 @@ def _days_when_all_feeds_were(*outcomes: str) -> set[date]:
     return {day for day, count in reads.values_list("day").annotate(Count("id")) if count == len(CATEGORIES)}
 
 
-def _take(client: Client, code: str, answer: Answer, *, expected_day: date) -> bool:
+def _take(client: Client, code: str, answer: Answer, *, expected_day: date, unread: deque[str]) -> bool:
     """File a feed under its own date. False if that date is of no use, so that the others' will not be."""
     day = answer.document.day
     assert day  # a feed without one is unreadable
@@ -88,6 +90,8 @@ def _take(client: Client, code: str, answer: Answer, *, expected_day: date) -> b
         client.progress.failed(answer.url, f"the feed is stale: it repeats earlier papers under {day}")
         _note_failure(day, code)
         return True
+    if items:
+        unread.extend([early for early in _forget_early_feeds(day) if early not in (code, *unread)])
     days.store_fetched(answer.records, day=day)
     if answer.document.is_cut_short:
         client.progress.failed(answer.url, "arXiv has cut the feed short, so the harvest must finish it")
@@ -96,6 +100,17 @@ def _take(client: Client, code: str, answer: Answer, *, expected_day: date) -> b
     read = {"outcome": outcome, "at": timezone.now(), "fingerprint": fingerprint, "new_keys": new_keys}
     FeedRead.objects.update_or_create(day=day, category=code, defaults=read)
     return True
+
+
+def _forget_early_feeds(day: date) -> list[str]:
+    """Those that were empty before the day's first feed with items may have come before the announcement."""
+    reads = FeedRead.objects.filter(day=day, category__in=CATEGORIES)
+    if reads.filter(outcome__in=[Outcome.WHOLE, Outcome.PART]).exists():
+        return []
+    early = reads.filter(outcome=Outcome.EMPTY).order_by("at")
+    codes = list(early.values_list("category", flat=True))
+    early.delete()
+    return codes
 
 
 def _were_new_earlier(answer: Answer, day: date) -> bool:

@@ -17,8 +17,15 @@ from papers.models import Entry, Listing, Paper
 from papers.records import DaySource, Kind, Record
 
 
-def file_harvest(*, first: date, last: date) -> None:
-    """For the listing days from `first` to `last`. Doing it again changes nothing."""
+def highest_harvested() -> int:
+    return Sighting.objects.filter(is_recent=True).aggregate(key=Max("paper_key"))["key"] or 0
+
+
+def file_harvest(*, first: date, last: date, earlier_top: int | None) -> None:
+    """For the listing days from `first` to `last`. Doing it again changes nothing.
+
+    Given the highest key of earlier harvests, a latest day that has grown past it is left incomplete.
+    """
     blocks = _blocks()
     _take_back_stale_feeds(blocks)
     keys = Sighting.objects.filter(is_recent=True).values_list("paper_key", flat=True)
@@ -31,10 +38,11 @@ def file_harvest(*, first: date, last: date) -> None:
     empty = feeds.days_with_only_empty_feeds()
     # Such feeds were early. Read again, they have the day's exact cross-lists and replacements.
     FeedRead.objects.filter(day__in=listed & empty).delete()
-    complete_listings(days=listed)
+    is_growing = earlier_top is not None and highest_harvested() > earlier_top
+    complete_listings(days=listed - {max(harvested)} if is_growing else listed)
     feeds.complete_days_read_in_full()
     for listing in days.incomplete_listings().filter(day__range=(first, last)):
-        if listing.day < max(harvested, default=date.min) or listing.day in empty:
+        if listing.day < max(harvested, default=date.min) or listing.day in empty - listed:
             if Paper.objects.countable().filter(day=listing.day).exists():
                 void_listings(days=[listing.day])  # it has papers that arXiv's records do not bear out
             else:

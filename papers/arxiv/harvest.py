@@ -36,7 +36,18 @@ def is_harvest_due() -> bool:
     )
 
 
-def harvest_to_today(client: Client) -> None:
+def catch_up(client: Client, *, wants_agreement: bool) -> None:
+    """A harvest may hold only part of its latest day. With `wants_agreement`, two must end on the same id.
+
+    A first run never waits for that: until the first trade, prices follow whatever comes later.
+    """
+    is_first = not Checkpoint.objects.exclude(good_through=None).exists()
+    earlier_top = filing.highest_harvested() if wants_agreement and not is_first else None
+    _harvest_to_today(client, earlier_top)
+    _harvest_history(client, earlier_top)
+
+
+def _harvest_to_today(client: Client, earlier_top: int | None) -> None:
     began = days.today()
     checkpoint = _checkpoint()
     start: date | None = checkpoint.resume_from
@@ -49,18 +60,23 @@ def harvest_to_today(client: Client) -> None:
             checkpoint.save()
         start = until + DAY if until else None
     checkpoint.good_through = began
-    _file(checkpoint)
+    awaited = list(days.incomplete_listings().values_list("day", flat=True))
+    _file(checkpoint, earlier_top)
+    # The next harvest asks once more for days that this one found empty, in case it skipped them.
+    if absent := Listing.objects.filter(day__in=awaited, state=Listing.State.ABSENT).order_by("day").first():
+        checkpoint.resume_from = min(checkpoint.resume_from, absent.day)
+        checkpoint.save()
 
 
-def harvest_history(client: Client) -> None:
-    """After `harvest_to_today`: earlier weeks, latest first."""
+def _harvest_history(client: Client, earlier_top: int | None) -> None:
+    """Earlier weeks, latest first."""
     checkpoint = _checkpoint()
     while _lacks_history(checkpoint):
         start = checkpoint.covered_from - WEEK
         client.progress.say(f"Harvesting the week from {start}, for earlier listings.")
         _harvest(client, start, checkpoint.covered_from - DAY)
         checkpoint.covered_from = start
-        _file(checkpoint)
+        _file(checkpoint, earlier_top)
 
 
 def _checkpoint() -> Checkpoint:
@@ -83,10 +99,10 @@ def _lacks_history(checkpoint: Checkpoint) -> bool:
     )
 
 
-def _file(checkpoint: Checkpoint) -> None:
+def _file(checkpoint: Checkpoint, earlier_top: int | None) -> None:
     assert checkpoint.good_through
     trusted_from = checkpoint.covered_from + LEAD_IN
-    filing.file_harvest(first=trusted_from, last=checkpoint.good_through)
+    filing.file_harvest(first=trusted_from, last=checkpoint.good_through, earlier_top=earlier_top)
     if waiting := days.incomplete_listings().filter(day__gte=trusted_from).first():
         checkpoint.resume_from = min(checkpoint.resume_from, waiting.day)
     checkpoint.save()  # only now, so that a run killed while filing does it again

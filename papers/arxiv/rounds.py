@@ -21,7 +21,7 @@ from papers.models import Listing
 
 NIGHTLY = time(0, 5)  # in New York, where the feeds turn over at midnight
 FIRST_RETRY, SLOWEST_RETRY = timedelta(minutes=1), timedelta(hours=1)
-RECHECK_ABSENT = timedelta(hours=6)  # an announcement that is merely late looks like a holiday
+RECHECK_ABSENT = timedelta(hours=1)  # an announcement that is merely late looks like a holiday
 AFTER_FORBIDDEN = timedelta(days=1)
 KEPT = days.REACH + 2 * harvest.LEAD_IN  # the age at which a round's own records are deleted
 
@@ -120,8 +120,8 @@ def _fetch(client: Client, result: Round, *, is_manual: bool) -> None:
         result.feeds_problem, result.is_forbidden = str(failure), isinstance(failure, Forbidden)
     if not result.is_forbidden and (is_manual or harvest.is_harvest_due()):
         try:
-            harvest.harvest_to_today(client)
-            harvest.harvest_history(client)
+            # The schedule is back within minutes. Someone who asks a healthy arXiv should need one round.
+            harvest.catch_up(client, wants_agreement=not is_manual or bool(result.feeds_problem))
         except FetchFailed as failure:
             result.harvest_problem, result.is_forbidden = str(failure), isinstance(failure, Forbidden)
     # Last, so that the harvest has had its chance to add to a listing before it settles.

@@ -51,7 +51,7 @@ def test_at_a_weekend_the_latest_listing_comes_first_and_the_market_waits_for_th
 def test_each_of_the_149_categories_is_read_alone_once_and_at_arxivs_rate(arxiv, monkeypatch, settings):
     monkeypatch.setattr(feeds, "CATEGORIES", tuple(taxonomy.CATEGORIES))
     settings.CONTACT = "keeper@example.org"
-    arxiv.announce(MONDAY, "stat.OT")
+    arxiv.announce(MONDAY, feeds.CATEGORIES[0])
     arxiv.fail("/oai", 404)
     fetch()
     assert len({request.path for request in arxiv.asked_for("/rss/")}) == len(arxiv.asked_for("/rss/")) == 149
