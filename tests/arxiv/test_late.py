@@ -76,6 +76,7 @@ def test_part_of_a_late_announcement_closes_the_market_and_holds_up_the_next_day
     clock.set(TUESDAY, 6)
     fetch()
     assert (state(TUESDAY), closed_as()) == ("incomplete", "overdue")
+    arxiv.faults.pop()
     clock.set(WEDNESDAY)
     fetch()
     assert (state(WEDNESDAY), settled()) == ("complete", {})

@@ -106,6 +106,7 @@ def test_feeds_that_keep_failing_do_not_hold_up_the_others(night):
 
 def test_the_harvest_stands_in_for_feeds_that_are_down(night):
     night.fail("/rss/", 503)
+    assert fetch().incomplete == [TUESDAY]  # until a second harvest agrees
     assert not fetch().problem
     assert days_of_papers(TUESDAY) == night.listing_days(TUESDAY, TUESDAY)
     assert state(TUESDAY) == "complete"

@@ -23,7 +23,7 @@ def page():
 
 def test_readers_see_when_the_site_was_last_updated(live):
     assert "Last updated" in page()
-    assert "Monday 17 March 2025, 00:1" in page()
+    assert "17 Mar 2025, 00:1" in page()
     assert "No listing today" not in page()
 
 

@@ -130,7 +130,8 @@ def _unsettled_days(*, after: date) -> list[date]:
     """Those with new papers, between a day and the latest settlement."""
     settled = Settlement.objects.filter(day__gt=after).values_list("day", flat=True)
     papers = Paper.objects.countable().filter(day__gt=after, day__lt=max(settled, default=after))
-    return list(papers.exclude(day__in=settled).order_by("day").values_list("day", flat=True).distinct())
+    days = papers.exclude(day__in=settled).order_by("day").values_list("day", flat=True).distinct()
+    return [day for day in days if day]
 
 
 def _warning_of_passing_by(reports: list[FileReport]) -> str:
