@@ -10,7 +10,10 @@ from market.locks import lock_all_words
 from market.matching import Matcher
 from market.models import Form, Mention, Settlement, Tally, Usage, Word
 from papers.edition import expire_pages
+from papers.inserting import insert_rows
 from papers.models import Listing, Paper
+
+Use = tuple[int, int]  # a word's id and a paper's
 
 
 def count_listings() -> None:
@@ -21,34 +24,31 @@ def count_listings() -> None:
         _count(listing)
 
 
-def find_mentions(day: date, word_ids: set[int]) -> tuple[int, list[Mention]]:
-    """The number of new papers on a day, and their unsaved mentions of some words."""
+def _find_uses(day: date, word_ids: set[int]) -> tuple[int, set[Use]]:
+    """The number of new papers on a day, and their uses of some words."""
     forms = Form.objects.filter(word__in=word_ids).values_list("text", "word_id")
     matcher = Matcher({text: str(word_id) for text, word_id in forms})
     abstracts = list(Paper.objects.countable().filter(day=day).values_list("id", "abstract_html"))
-    mentions = [
-        Mention(word_id=int(word_id), day=day, paper_id=key)
-        for key, html in abstracts
-        for word_id in matcher.words_in(html)
-    ]
-    return len(abstracts), mentions
+    return len(abstracts), {(int(word), key) for key, html in abstracts for word in matcher.words_in(html)}
 
 
-def save_mentions(tally: Tally, word_ids: set[int], mentions: list[Mention]) -> None:
+def _save_uses(tally: Tally, word_ids: set[int], uses: set[Use]) -> None:
     """Replace some words' counts on a day. What a settlement counted stays. Needs all words locked."""
+    stored = Mention.objects.filter(day=tally.day, word__in=word_ids)
     if Settlement.objects.filter(day=tally.day).exists():
-        for mention in mentions:
-            mention.is_late = True
+        new, late = uses - set(stored.values_list("word", "paper")), word_ids
     else:
-        Mention.objects.filter(day=tally.day, word__in=word_ids).delete()
+        stored.delete()
         # A replay settles days again, but never for a word that was listed after them.
-        listed_later = set(Word.objects.filter(opened_after__gte=tally.day).values_list("id", flat=True))
-        for mention in mentions:
-            mention.is_late = mention.word_id in listed_later
-    Mention.objects.bulk_create(mentions, ignore_conflicts=True)
+        new, late = uses, set(Word.objects.filter(opened_after__gte=tally.day).values_list("id", flat=True))
+    day = tally.day.isoformat()
+    mentions = [
+        {"word_id": word, "day": day, "paper_id": key, "is_late": word in late} for word, key in sorted(new)
+    ]
+    insert_rows(Mention, mentions)
     Usage.objects.filter(tally=tally, word__in=word_ids).delete()
-    counts = Counter(mention.word_id for mention in mentions)
-    Usage.objects.bulk_create(Usage(word_id=word, tally=tally, used_by=used) for word, used in counts.items())
+    counts = Counter(word for word, _ in uses)
+    insert_rows(Usage, [{"word_id": word, "tally_id": day, "used_by": used} for word, used in counts.items()])
 
 
 def _count(listing: Listing) -> None:
@@ -56,7 +56,7 @@ def _count(listing: Listing) -> None:
         return set(Word.objects.on_the_market().values_list("id", flat=True))
 
     word_ids = words_on_the_market()
-    new_papers, mentions = find_mentions(listing.day, word_ids)  # slow, so before the locks
+    new_papers, uses = _find_uses(listing.day, word_ids)  # slow, so before the locks
     with transaction.atomic():
         lock_all_words()
         is_current = Listing.objects.filter(day=listing.day, revision=listing.revision).exists()
@@ -64,5 +64,5 @@ def _count(listing: Listing) -> None:
         if is_current and not is_counted and word_ids == words_on_the_market():
             counts = {"revision": listing.revision, "new_papers": new_papers}
             tally, _ = Tally.objects.update_or_create(day=listing.day, defaults=counts)
-            save_mentions(tally, word_ids, mentions)
+            _save_uses(tally, word_ids, uses)
             expire_pages()

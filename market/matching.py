@@ -14,7 +14,7 @@ _NOT_PROSE = re.compile(
     re.DOTALL,
 )
 _WALL = "\x00"  # stands in for what ends a run and also a term
-_FEW_WORDS = 40  # up to so many, searching for each is quicker than reading every run
+_SPACE_BETWEEN_RUNS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 
 
 class Match(NamedTuple):
@@ -47,9 +47,6 @@ class Matcher:
             form.rsplit(" ", cut)[0] for form in self._words for cut in range(1, form.count(" ") + 1)
         }
         self._first_runs = {form.split(" ")[0] for form in self._words}
-        alternatives = "|".join(map(re.escape, sorted(self._first_runs)))
-        is_few = 0 < len(self._first_runs) <= _FEW_WORDS
-        self._search = re.compile(rf"(?:{alternatives})(?![^\W_])") if is_few else None
 
     def words_in(self, html: str) -> set[str]:
         """Terms count independently: "black hole" and "hole" are both in "a black hole"."""
@@ -80,15 +77,23 @@ class Matcher:
         return "".join(out)
 
     def _runs(self, prose: str) -> Iterator[re.Match[str]]:
-        """At least the runs that begin a form."""
+        """At least the runs that begin a form, in order. Searching for the few that occur is quickest."""
         # These two capitals change length or depend on their neighbours when a whole text is lowered.
-        if self._search is None or "İ" in prose or "Σ" in prose:
+        if "İ" in prose or "Σ" in prose:
             yield from _RUN.finditer(prose)
             return
-        for found in self._search.finditer(prose.lower()):
-            start = found.start()
-            if not (start and prose[start - 1].isalnum()) and (run := _RUN.match(prose, start)):
-                yield run
+        lowered = prose.lower()
+        if lowered.isascii():
+            runs = lowered.encode().translate(_SPACE_BETWEEN_RUNS).decode().split()
+        else:
+            runs = _RUN.findall(lowered)
+        starts = set()
+        for first in self._first_runs.intersection(runs):
+            start = -1
+            while (start := lowered.find(first, start + 1)) >= 0:
+                if not (start and prose[start - 1].isalnum()):
+                    starts.add(start)
+        yield from filter(None, (_RUN.match(prose, start) for start in sorted(starts)))
 
     def _find(self, prose: str) -> Iterator[Match]:
         for run in self._runs(prose):

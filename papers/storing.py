@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from papers.edition import expire_pages, lock_papers
+from papers.inserting import insert_rows
 from papers.listing_states import note_new_papers_changed
 from papers.models import Edition, Entry, Listing, Paper
 from papers.records import DaySource, Kind, Record
@@ -89,7 +90,8 @@ def _load_drafts(keys: set[int]) -> dict[int, _Draft]:
     drafts = {key: _Draft() for key in keys}
     for row in Paper.objects.filter(id__in=keys).values():
         drafts[row["id"]].old, drafts[row["id"]].new = dict(row), dict(row)
-    entries = Entry.objects.filter(paper__in=keys).values_list("paper", "day", "category", "kind")
+    known = [key for key, draft in drafts.items() if draft.old]
+    entries = Entry.objects.filter(paper__in=known).values_list("paper", "day", "category", "kind")
     for key, day, category, kind in entries:
         drafts[key].old_places[day, category] = drafts[key].new_places[day, category] = kind
     return drafts
@@ -164,8 +166,10 @@ def _counted_day(paper: dict[str, Any]) -> date | None:
 
 
 def _write(drafts: list[_Draft]) -> None:
-    Paper.objects.bulk_create(Paper(**draft.new) for draft in drafts if not draft.old)
-    entries: list[Entry] = []
+    # In the order of their keys, or the search index would write out a new segment at each step back.
+    drafts.sort(key=lambda draft: draft.new["id"])
+    insert_rows(Paper, [draft.new for draft in drafts if not draft.old])
+    entries: list[dict[str, Any]] = []
     recounted: set[date | None] = set()
     for draft in drafts:
         key = draft.new["id"]
@@ -175,13 +179,14 @@ def _write(drafts: list[_Draft]) -> None:
         for (day, category), _ in draft.old_places.items() - draft.new_places.items():
             Entry.objects.filter(paper=key, day=day, category=category).delete()
         entries += [
-            Entry(paper_id=key, day=day, category=category, kind=kind)
+            {"paper_id": key, "day": day, "category": category, "kind": int(kind)}
             for (day, category), kind in draft.new_places.items() - draft.old_places.items()
         ]
         if _counted_day(draft.old) != _counted_day(draft.new):
             recounted |= {_counted_day(draft.old), _counted_day(draft.new)}
-    Entry.objects.bulk_create(entries)
-    Listing.objects.bulk_create([Listing(day=day) for day in {e.day for e in entries}], ignore_conflicts=True)
+    insert_rows(Entry, entries)
+    days = {entry["day"] for entry in entries}
+    Listing.objects.bulk_create([Listing(day=day) for day in days], ignore_conflicts=True)
     note_new_papers_changed(days=[day for day in recounted if day])
     Edition.objects.update(updated_at=timezone.now())
     expire_pages()
