@@ -1,0 +1,1 @@
+"""The site at full size, each figure beside its baseline. See docs/performance.md."""

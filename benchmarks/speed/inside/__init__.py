@@ -1,0 +1,1 @@
+"""What runs with one site’s Django."""

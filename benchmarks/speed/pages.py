@@ -1,0 +1,78 @@
+"""Pages and trades, one request at a time."""
+
+from functools import partial
+from itertools import cycle
+
+from benchmarks.speed.building import facts
+from benchmarks.speed.sites import expire_pages
+from benchmarks.speed.timing import Browser, compare, medians
+
+DEEP_PAGE = 500
+
+
+def time_pages(bench):
+    found = facts(bench.large)
+    with bench.large.serving() as large, bench.small.serving() as small:
+        category, rare, common = f"/papers/{found['categories'][0]}/", found["rare"], found["common"]
+        deep, number = _deep_page(small)
+        # Search is timed signed in, since a visitor who repeats one gets a stored page.
+        rows = [
+            ("all of arXiv, visitor", "/papers/", {}, 5),
+            (f"{category}, visitor", category, {}, 5),
+            ("all of arXiv, signed in", "/papers/", {"signed_in": True}, 25),
+            (f"{category}, signed in", category, {"signed_in": True}, 25),
+            ("Your papers", "/", {"signed_in": True}, 25),
+            ("all of arXiv, cold cache", "/papers/", {"cold": True}, 60),
+            (f"{category}, cold cache", category, {"cold": True}, 60),
+            (f"page {number} of all of arXiv, cold cache", deep, {"cold": True}, 60),
+            (f"search for a rare word ({rare})", f"/search/?q={rare}", {"signed_in": True}, 40),
+            (f"search for a common word ({common})", f"/search/?q={common}", {"signed_in": True}, 40),
+            ("search for the rare word, cold cache", f"/search/?q={rare}", {"cold": True}, None),
+            ("Your papers, cold cache", "/", {"signed_in": True, "cold": True}, None),
+        ]
+        with large.connect() as large_database, small.connect() as small_database:
+            for name, path, manner, target in rows:
+                ours, bare = _requests(large, large_database, path, **manner)
+                tenth, _ = _requests(small, small_database, path, **manner)
+                ours, bare, tenth = medians(
+                    ours, bare, tenth, rounds=8 if "cold" in manner else 20, repeats=5
+                )
+                compare(name, ours, bare, target)
+                compare("  beside a site with a tenth of the papers", ours, tenth, target and 1.3)
+
+
+def _requests(site, database, path, *, signed_in=False, cold=False):
+    """The request for a page, and the one for its bytes from the bare view."""
+    browser = Browser(site, session=facts(site)["people"][0]["session"] if signed_in else None)
+    text = browser.text(path)
+    assert "data-paper=" in text and ("reader0" in text) == signed_in, f"{path} is not the page meant"
+    browser.send("PUT", "/bare/page/same/", browser.get(path))
+
+    def ours():
+        if cold:
+            expire_pages(database)
+        return browser.send("GET", path)
+
+    return ours, partial(browser.send, "GET", "/bare/page/same/")
+
+
+def _deep_page(site):
+    """Pages follow one another by cursor, so this is the cursor after 499 pages, or after the most there are."""
+    with site.connect() as database:
+        places = database.execute("SELECT day, id FROM papers_paper ORDER BY day DESC, id DESC").fetchall()
+    number = min(DEEP_PAGE, len(places) // 30)
+    return "/papers/?after={}.{}".format(*places[30 * (number - 1) - 1]), number
+
+
+def time_trades(bench):
+    found = facts(bench.large)
+    orders = cycle([(word, side) for word in found["words"] for side in ("buy", "sell")])
+    with bench.large.serving() as site:
+        browser = Browser(site, token=found["people"][1]["token"])
+        ours, bare = medians(
+            lambda: browser.trade(*next(orders)),
+            lambda: browser.trade("word", "buy", "/bare/write/"),
+            rounds=50,
+            repeats=6,
+        )
+    compare("a trade by the API", ours, bare, 4)

@@ -1,0 +1,141 @@
+"""A scratch site on either database, and its processes."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    cpu_seconds: float  # of the process itself, so without PostgreSQL's
+    megabytes: float  # its peak resident memory
+    output: str
+
+
+@dataclass(frozen=True)
+class Site:
+    work: Path
+    name: str
+    postgres: str | None  # a server's URL, or None for SQLite
+    port: int
+
+    @property
+    def folder(self):
+        return self.work / f"{'postgresql' if self.postgres else 'sqlite'}-{self.name}"
+
+    @property
+    def database(self):
+        return f"speed_{self.name}"
+
+    @property
+    def url(self):
+        return urlsplit(self.postgres)._replace(path=self.database).geturl() if self.postgres else ""
+
+    @property
+    def environment(self):
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith("PEERREV_") and name not in ("REDIS_URL", "EMAIL_URL")
+        }
+        return inherited | {
+            "DATABASE_URL": self.url,
+            "DJANGO_SETTINGS_MODULE": "peerrev.settings",
+            "PEERREV_DATA_DIR": str(self.folder),
+            "PEERREV_RATE_LIMITS": "1000000",  # counted as ever, and never reached
+            "PYTHONPATH": str(ROOT),
+        }
+
+    def create(self):
+        self.drop()
+        self.folder.mkdir(parents=True)
+        self._on_server(f"CREATE DATABASE {self.database}")
+
+    def drop(self):
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self._on_server(f"DROP DATABASE IF EXISTS {self.database} WITH (FORCE)")
+
+    @contextmanager
+    def copy(self):
+        """For a row that changes the site."""
+        scratch = replace(self, name="scratch")
+        scratch.drop()
+        try:
+            shutil.copytree(self.folder, scratch.folder)
+            self._on_server(f"CREATE DATABASE {scratch.database} TEMPLATE {self.database} STRATEGY FILE_COPY")
+            os.sync()  # or the row's first commit would wait for the copy
+            yield scratch
+        finally:
+            scratch.drop()
+
+    def connect(self):
+        if self.postgres:
+            return psycopg.connect(self.url, autocommit=True)
+        return closing(sqlite3.connect(self.folder / "peerrev.sqlite3", timeout=60, isolation_level=None))
+
+    def run(self, module, *arguments):
+        command = [sys.executable, "-m", module, *map(str, arguments)]
+        began = time.perf_counter()
+        with subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True) as process:
+            output = process.stdout.read()
+            _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            raise SystemExit(f"{module} {arguments[0]} failed:\n{output}")
+        return Run(
+            time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1e3, output
+        )
+
+    def call(self, function, *arguments):
+        """Run `module.function` of the `inside` package, in a process that has this site's Django."""
+        run = self.run("benchmarks.speed.inside", function, json.dumps(arguments, default=str))
+        return json.loads(run.output.splitlines()[-1])
+
+    @contextmanager
+    def serving(self):
+        command = [
+            sys.executable,
+            "-m",
+            "benchmarks.speed.serving",
+            "serve",
+            "--offline",
+            f"--port={self.port}",
+        ]
+        with subprocess.Popen(command, env=self.environment, stdout=subprocess.DEVNULL) as server:
+            try:
+                while not _is_listening(self.port):
+                    if server.poll() is not None:
+                        raise SystemExit("The server did not start.")
+                    time.sleep(0.1)
+                yield self
+            finally:
+                server.terminate()
+
+    def _on_server(self, statement):
+        if self.postgres:
+            with psycopg.connect(self.postgres, autocommit=True) as server:
+                server.execute(statement)
+
+
+def expire_pages(database):
+    """What an import does to the cache, without the import."""
+    database.execute(f"UPDATE papers_edition SET stamp = {secrets.randbits(62)}")
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
