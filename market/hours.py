@@ -8,9 +8,10 @@ from django.utils import timezone
 from market.announcements import closes_at, first_awaited, last_closed_for, last_public_day
 from market.constants import USUALLY_OPENS, WINDOW
 from market.models import Halt, Opening, Settlement
-from market.settlement import unsettled_listings
-from papers import schedule
-from papers.edition import current_edition, is_live
+from market.settlement import has_unsettled_listings
+from papers import schedule, selecting
+from papers.edition import is_live
+from papers.models import Edition
 from papers.templatetags.papers import day_name
 
 
@@ -26,20 +27,21 @@ _SETTLING = Closure("settling", "The market is closed while a listing settles. I
 
 def why_closed(latest: Settlement | None) -> Closure | None:
     """Takes the latest settlement. To rely on the answer, hold a word's lock since before reading that."""
-    halt = Halt.objects.first()
+    halt = selecting.first(Halt, "")
     if halt and not halt.is_lifted:
         return Closure(
             "halted", f"A moderator has closed the market, and will open it again. The reason: {halt.reason}"
         )
-    opening = Opening.objects.order_by("-id").first()
-    if live_since := current_edition().live_since:
+    opening = selecting.first(Opening, "ORDER BY id DESC")
+    edition = selecting.first(Edition, "")
+    if edition and (live_since := edition.live_since):
         through = last_public_day()
         if not (opening and opening.is_live and opening.day >= through):
             awaited = first_awaited(latest=latest, live_since=live_since, through=through)
             return _waiting_for(awaited, has_opened=opening is not None) if awaited else _SETTLING
     if latest is None:
         return Closure("not_started", "The market opens once its first listing of papers has settled.")
-    if halt or opening is None or opening.settlement_id != latest.id or unsettled_listings(latest).exists():
+    if halt or opening is None or opening.settlement_id != latest.id or has_unsettled_listings(latest):
         return _SETTLING
     return None
 

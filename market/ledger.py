@@ -11,6 +11,7 @@ from django.db import transaction
 from accounts.models import User
 from market.constants import GRANT
 from market.models import Player, Transfer
+from papers import selecting
 
 _BATCH = 500
 
@@ -36,7 +37,7 @@ def post_each(transfers: Iterable[Transfer]) -> None:
 
 def ensure_player(*, user: User) -> Player:
     """The user's player, made with its grant when the market first needs it."""
-    if player := Player.objects.filter(pk=user.pk).first():
+    if player := selecting.first(Player, "WHERE user_id = %s", user.pk):
         return player
     with transaction.atomic():
         player, is_new = Player.objects.get_or_create(user=user)

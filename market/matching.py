@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 _RUN = re.compile(r"[^\W_]+")
 _BETWEEN_TERM_WORDS = re.compile(r"\s+|[-‐‑–]")
 _RUN_OR_BREAK = re.compile(rf"({_RUN.pattern})(?:{_BETWEEN_TERM_WORDS.pattern})?|[\W_]+")
 _NOT_PROSE = re.compile(
-    r"(?P<wall><math\b.*?</math>|<a\s.*?</a>|<code class=\"tex\">.*?</code>"
-    r"|</?(?:br|sub|sup)\b[^>]*>|&#?\w+;)"
-    r"|<[^>]*>",
+    # Both alternatives start with a fixed character, which lets the search skip ahead.
+    r"<(?:math\b.*?</math>|a\s.*?</a>|code class=\"tex\">.*?</code>|/?(?:br|sub|sup)\b[^>]*>|(?P<tag>[^>]*>))"
+    r"|&#?\w+;",
     re.DOTALL,
 )
 _WALL = "\x00"  # stands in for what ends a run and also a term
@@ -32,7 +33,7 @@ def prose_of(html: str) -> str:
     """The text in which words count. Tags such as <b> vanish, so <b>A</b>gent is one run."""
     if "<" not in html and "&" not in html:
         return html
-    return _NOT_PROSE.sub(lambda tag: _WALL if tag["wall"] else "", html)
+    return _NOT_PROSE.sub(lambda markup: "" if markup["tag"] else _WALL, html)
 
 
 def runs_of(prose: str) -> list[str]:
@@ -115,12 +116,14 @@ def _pieces(html: str) -> Iterator[tuple[str, str, int]]:
     """Each stretch of prose, the markup after it, and the room that the markup takes in `prose_of`."""
     position = 0
     for markup in _NOT_PROSE.finditer(html):
-        yield html[position : markup.start()], markup[0], len(_WALL) if markup["wall"] else 0
+        yield html[position : markup.start()], markup[0], 0 if markup["tag"] else len(_WALL)
         position = markup.end()
     yield html[position:], "", 0
 
 
 def _without_overlaps(matches: list[Match]) -> list[Match]:
+    if all(left.end <= right.start for left, right in pairwise(matches)):
+        return matches
     taken: set[int] = set()
     kept = []
     for match in sorted(matches, key=lambda match: match.start - match.end):

@@ -11,8 +11,17 @@ from market.amounts import as_credits
 from market.charts import Reading
 from market.constants import GRANT
 from market.history import recent_path
-from market.models import Holding, Player, Settlement, Trade, Transfer, Word, Worth
+from market.models import Holding, Player, Settlement, Trade, Word, Worth
 from market.settlement import latest_settlement
+from papers import selecting
+
+_HOLDING_COLUMNS = ("shares", "cost", "fresh_shares", "fresh_cost", "fresh_after_id")
+# One statement reads cash, shares and prices, so that a trade cannot land between them.
+_HELD_WORDS = f"""
+    SELECT word.*, cash, {", ".join(_HOLDING_COLUMNS)} FROM market_holding
+    JOIN market_word word ON word.id = word_id JOIN market_player ON user_id = player_id
+    WHERE player_id = %s
+"""
 
 
 @dataclass(frozen=True)
@@ -55,21 +64,20 @@ class Portfolio:
 def portfolio_of(user: User) -> Portfolio:
     """Someone who has not played yet is shown the grant that they will get."""
     latest = latest_settlement()
-    # One statement reads cash, shares and prices, so that a trade cannot land between them.
-    holdings = list(Holding.objects.filter(player=user.pk).select_related("word", "player"))
-    cash = holdings[0].player.cash if holdings else cash_of(user)
-    positions = [
-        Position(
-            held.word,
-            held.shares,
-            held.cost,
-            pricing.quote_sell(held.word.price, held.shares, held.fresh(latest)),
-        )
-        for held in holdings
-    ]
+    words = list(Word.objects.raw(_HELD_WORDS, [user.pk]))
+    positions = [_position(word, latest) for word in words]
     positions.sort(key=lambda position: (-position.value, position.word.slug))
-    paid = Transfer.objects.filter(player=user.pk, settlement=latest).values_list("amount", flat=True)
-    return Portfolio(cash, positions, latest, sum(paid) if latest else 0)
+    royalty = "SELECT amount FROM market_transfer WHERE settlement_id = %s AND player_id = %s"
+    paid = selecting.rows(royalty, latest.id, user.pk) if latest else []
+    cash = vars(words[0])["cash"] if words else cash_of(user)
+    return Portfolio(cash, positions, latest, paid[0][0] if paid else 0)
+
+
+def _position(word: Word, latest: Settlement | None) -> Position:
+    held = Holding(**{column: vars(word)[column] for column in _HOLDING_COLUMNS})
+    return Position(
+        word, held.shares, held.cost, pricing.quote_sell(word.price, held.shares, held.fresh(latest))
+    )
 
 
 def cash_of(user: User) -> int:
@@ -78,7 +86,8 @@ def cash_of(user: User) -> int:
 
 
 def held_slugs(user: User) -> set[str]:
-    return set(Holding.objects.filter(player=user.pk).values_list("word__slug", flat=True))
+    held = "SELECT slug FROM market_holding JOIN market_word word ON word.id = word_id WHERE player_id = %s"
+    return {slug for (slug,) in selecting.rows(held, user.pk)}
 
 
 def worth_history(user: User, *, now: int | None = None, listings: int | None = None) -> list[Reading]:

@@ -12,12 +12,13 @@ from market.counting import count_listings
 from market.locks import lock_all_words
 from market.models import Settlement, Tally, Trade, Word, WordPrice
 from market.payouts import pay_royalties, record_worths
+from papers import selecting
 from papers.edition import current_edition, expire_pages
 from papers.models import Listing
 
 
 def latest_settlement() -> Settlement | None:
-    return Settlement.objects.order_by("-day").first()
+    return selecting.first(Settlement, "ORDER BY day DESC")
 
 
 def unsettled_listings(latest: Settlement | None) -> QuerySet[Listing]:
@@ -25,6 +26,12 @@ def unsettled_listings(latest: Settlement | None) -> QuerySet[Listing]:
     return Listing.objects.filter(
         state=Listing.State.COMPLETE, day__gt=latest.day if latest else date.min
     ).order_by("day")
+
+
+def has_unsettled_listings(latest: Settlement) -> bool:
+    """The same question as every trade asks it."""
+    due = "SELECT 1 FROM papers_listing WHERE state = %s AND day > %s LIMIT 1"
+    return bool(selecting.rows(due, Listing.State.COMPLETE.value, latest.day))
 
 
 def settle_listings(*, until: date = date.max) -> list[Settlement]:

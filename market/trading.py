@@ -11,6 +11,7 @@ from market.hours import why_closed
 from market.locks import lock_player, lock_word
 from market.models import Holding, Order, Player, Settlement, Side, Trade, Transfer, Word
 from market.settlement import latest_settlement
+from papers import selecting
 
 
 def trade(
@@ -22,11 +23,12 @@ def trade(
     with transaction.atomic():
         word = lock_word(word.id)
         player = lock_player(user.pk)
-        if first := Trade.objects.filter(player=player, key=key).first():
+        if first := selecting.first(Trade, "WHERE player_id = %s AND key = %s", player.pk, key):
             check_same_order(first, word=word, side=side, shares=shares, limit_price=limit_price)
             return first
         latest = open_settlement()  # after the locks: the market may have closed while we waited for them
-        holding = player.holdings.filter(word=word).first() or Holding(player=player, word=word)
+        held = selecting.first(Holding, "WHERE player_id = %s AND word_id = %s", player.pk, word.id)
+        holding = held or Holding(player=player, word=word)
         quote = accept(
             word=word,
             side=side,

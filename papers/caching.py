@@ -16,6 +16,7 @@ from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from papers import selecting
 from papers.edition import current_edition
 
 T = TypeVar("T")
@@ -59,7 +60,7 @@ def edition_middleware(get_response: View) -> View:
         global _latest_shelf
         if request.method not in ("GET", "HEAD"):  # a write must see what it has just changed
             return get_response(request)
-        shelf, stamp = _latest_shelf, current_edition().stamp
+        shelf, stamp = _latest_shelf, _current_stamp()
         if shelf.stamp != stamp:
             shelf = _latest_shelf = Shelf(stamp)
         token = _request_shelf.set(shelf)
@@ -69,6 +70,11 @@ def edition_middleware(get_response: View) -> View:
             _request_shelf.reset(token)
 
     return middleware
+
+
+def _current_stamp() -> int:
+    found = selecting.rows("SELECT stamp FROM papers_edition WHERE id = 1")
+    return int(found[0][0]) if found else current_edition().stamp
 
 
 def remember(key: Hashable, compute: Callable[[], T], *, weight: int = 1) -> T:

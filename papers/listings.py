@@ -8,6 +8,7 @@ from datetime import date
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
+from papers import selecting
 from papers.caching import remember
 from papers.models import Entry, EntryQuerySet, Listing, Paper
 from papers.records import Kind
@@ -106,12 +107,15 @@ def listing_page(
 
 
 def _cards(scope: Scope, places: list[tuple[date, int]], kinds: Collection[Kind]) -> list[Card]:
-    papers = Paper.objects.in_bulk({key for _, key in places})
+    if not places:
+        return []
+    keys = [key for _, key in places]
+    among = f"IN ({', '.join(['%s'] * len(keys))})"
+    papers = {paper.id: paper for paper in selecting.objects(Paper, f"WHERE id {among}", *keys)}
     categories = scope.categories
     found: dict[tuple[date, int], list[tuple[int, bool, str]]] = defaultdict(list)
-    for day, key, category, kind in Entry.objects.filter(paper__in=papers).values_list(
-        "day", "paper", "category", "kind"
-    ):
+    entries = f"SELECT day, paper_id, category, kind FROM papers_entry WHERE paper_id {among}"
+    for day, key, category, kind in selecting.rows(entries, *keys):
         if kind in kinds and (not categories or category in categories):
             found[day, key].append((kind, category != papers[key].primary_category, category))
     cards = []

@@ -25,13 +25,11 @@ register.filter("shares", amounts.show_shares)
 register.simple_tag(portfolios.portfolio_of)
 register.simple_tag(paid_papers.paid_by)
 
-_HIGHLIGHT = re.compile(r'<a data-word="([^"]+)"')
-
 
 @register.filter
 def highlight(abstract_html: str) -> SafeString:
     """Takes the typesetter's HTML, which is safe already."""
-    return mark_safe(current_matcher().highlight(abstract_html, _opening_tag))
+    return mark_safe(remember("highlighter", current_matcher).highlight(abstract_html, _opening_tag))
 
 
 @lru_cache(maxsize=4096)
@@ -47,7 +45,8 @@ def tint_holdings(content: SafeString, user: User | AnonymousUser) -> SafeString
     held = portfolios.held_slugs(user) if isinstance(user, User) else None
     if not held:
         return content
-    return mark_safe(_HIGHLIGHT.sub(lambda tag: f"{tag[0]} data-held" if tag[1] in held else tag[0], content))
+    own = "|".join(map(re.escape, sorted(held)))
+    return mark_safe(re.sub(f'<a data-word="(?:{own})"', lambda tag: f"{tag[0]} data-held", content))
 
 
 @register.simple_tag
@@ -62,6 +61,20 @@ def movers_strip() -> SafeString:
         return render_to_string("market/_movers_strip.html", {"movers": top_movers().in_turn})
 
     return mark_safe(remember("movers strip", render))
+
+
+@register.simple_tag
+def margin_row(position: portfolios.Position) -> SafeString:
+    """A word at a price looks the same to all who hold it."""
+    return _margin_row(position.word.slug, position.word.name, position.word.price, position.change)
+
+
+@lru_cache(maxsize=4096)
+def _margin_row(slug: str, name: str, price: int, percent: Decimal | None) -> SafeString:
+    row = '<p class="row"><a href="{}" data-ticket="{}">{}</a> <span>{}</span> {}</p>'
+    return format_html(
+        row, reverse("word", args=[slug]), slug, name, amounts.show_price(price), change(percent)
+    )
 
 
 @register.filter

@@ -45,6 +45,7 @@ class SortedDay:
     groups: list[Group]  # none is empty
     muted: list[Place]
     muted_by: list[str]
+    latest_entry: int  # of all its groups' places
 
 
 def sort_days(watches: Sequence[Watch], filters: Filters, first: date, last: date) -> list[SortedDay]:
@@ -98,7 +99,8 @@ def _sort(
                 news[index].append(key)
         groups = [Group(index, places[index], frozenset(news[index])) for index in sorted(places)]
         muted_by = [term for term, keys in muted_keys.items() if any(place.key in keys for place in muted)]
-        days.append(SortedDay(day, groups, muted, muted_by))
+        latest_entry = max((place.entry for group in groups for place in group.places), default=0)
+        days.append(SortedDay(day, groups, muted, muted_by, latest_entry))
     return days
 
 

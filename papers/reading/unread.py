@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.users import signed_in
+from papers import selecting
 from papers.caching import remember
 from papers.models import Listing
 from papers.reading.models import Filters, ReadMark, Watch
@@ -66,7 +67,9 @@ class Reader:
         return sort_days(self.watches, self.filters, day, day)
 
     def unread(self, day: date, group: Group) -> frozenset[int]:
-        return group.news - self._read[day] if self.is_recent(day) else frozenset()
+        if not self.is_recent(day):
+            return frozenset()
+        return group.news - self._read[day] if self._read[day] else group.news
 
     def unread_by_watch(self) -> list[tuple[Watch, int]]:
         counts: Counter[int] = Counter()
@@ -88,7 +91,8 @@ class Reader:
 
     @cached_property
     def _marks(self) -> list[tuple[date, list[int], datetime]]:
-        return list(ReadMark.objects.filter(user=self.user).values_list("day", "papers", "made_at"))
+        marks = selecting.objects(ReadMark, "WHERE user_id = %s", self.user.pk)
+        return [(mark.day, mark.papers, mark.made_at) for mark in marks]
 
     @cached_property
     def _read(self) -> dict[date, set[int]]:

@@ -8,7 +8,7 @@ from django.db.models import Max
 
 from accounts.models import User
 from accounts.refusals import Refusal
-from papers import taxonomy
+from papers import selecting, taxonomy
 from papers.models import Entry
 from papers.reading.models import Filters, Watch
 from papers.search.query import InvalidQuery, parse_query
@@ -28,7 +28,7 @@ class CannotMute(Refusal):
 
 
 def watches_of(user: User) -> list[Watch]:
-    return list(Watch.objects.filter(user=user))
+    return selecting.objects(Watch, "WHERE user_id = %s ORDER BY position, id", user.pk)
 
 
 def watched_subjects(user: User) -> list[taxonomy.Subject]:
@@ -36,7 +36,7 @@ def watched_subjects(user: User) -> list[taxonomy.Subject]:
 
 
 def filters_of(user: User) -> Filters:
-    return Filters.objects.filter(pk=user.pk).first() or Filters(user=user)
+    return selecting.first(Filters, "WHERE user_id = %s", user.pk) or Filters(user=user)
 
 
 def tidy_search(text: str) -> str:

@@ -9,7 +9,7 @@ from itertools import accumulate, chain
 
 from papers.search.conditions import Phrase
 from papers.search.documents import name_keys, name_tokens
-from papers.search.folding import stems
+from papers.search.folding import fold, stems
 
 Span = tuple[int, int]
 
@@ -18,6 +18,7 @@ _PIECE = re.compile(r"(<math\b.*?</math>|&#?\w+;|<[^>]*>)", re.DOTALL)
 _TAG = re.compile(r"<[^>]*>")
 _OWN_WORD = "\u0370-\u03ff\u3400-\u9fff"  # Greek and Chinese characters
 _RUN = re.compile(rf"((?:[A-Za-z]+|[^\W_{_OWN_WORD}]|[\u0300-\u036f\xad])+|[{_OWN_WORD}])")
+_PUNCTUATION = re.compile("[\xa0±×‐-―‘-‟\u202f−∼≈≤≥]")
 _stems = lru_cache(maxsize=20_000)(stems)
 
 
@@ -52,25 +53,36 @@ def name_matches(name: str, phrases: Sequence[Phrase]) -> bool:
 
 def _spans(text: str, phrases: Sequence[Phrase]) -> list[Span]:
     """In order, and none overlapping."""
-    parts = _RUN.split(text)  # gaps and runs of letters by turns
-    part_ends = list(accumulate(map(len, parts)))
-    by_run = list(map(_stems, parts[1::2]))  # nearly always one token each
-    tokens, tokens_so_far = list(chain.from_iterable(by_run)), list(accumulate(map(len, by_run)))
-    found = sorted(
-        (
-            part_ends[2 * bisect(tokens_so_far, start)],
-            part_ends[2 * bisect(tokens_so_far, start + len(phrase.tokens) - 1) + 1],
-        )
-        for phrase in phrases
-        for start in _starts(tokens, phrase)
-    )
+    plain = text if text.isascii() else _PUNCTUATION.sub(" ", text)
     spans: list[Span] = []
-    for start, end in found:
+    for start, end in sorted((_found_in_ascii if plain.isascii() else _found)(plain, phrases)):
         if spans and (start <= spans[-1][1] or text[spans[-1][1] : start] in (" ", "-")):
             spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
         else:
             spans.append((start, end))
     return spans
+
+
+def _found(text: str, phrases: Sequence[Phrase]) -> Iterator[Span]:
+    parts = _RUN.split(text)  # gaps and runs of letters by turns
+    part_ends = list(accumulate(map(len, parts)))
+    by_run = list(map(_stems, parts[1::2]))  # nearly always one token each
+    tokens, tokens_so_far = list(chain.from_iterable(by_run)), list(accumulate(map(len, by_run)))
+    for phrase in phrases:
+        for start in _starts(tokens, phrase):
+            first, last = bisect(tokens_so_far, start), bisect(tokens_so_far, start + len(phrase.tokens) - 1)
+            yield part_ends[2 * first], part_ends[2 * last + 1]
+
+
+def _found_in_ascii(text: str, phrases: Sequence[Phrase]) -> Iterator[Span]:
+    """The same, sooner: folding keeps every position, and a stem differs only in its last two letters."""
+    folded = f" {fold(text)}"
+    for phrase in phrases:
+        words = re.compile(rf"(?: +[^ ]+){{{len(phrase.tokens)}}}")
+        start = -1
+        while (start := folded.find(f" {phrase.tokens[0][:-2] or phrase.tokens[0][0]}", start + 1)) >= 0:
+            if (near := words.match(folded, start)) and 0 in _starts(stems(near[0]), phrase):
+                yield start, near.end() - 1
 
 
 def _starts(tokens: list[str], phrase: Phrase) -> Iterator[int]:

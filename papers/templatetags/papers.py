@@ -45,8 +45,18 @@ def is_sample() -> bool:
 
 
 @register.simple_tag
-def card_body(card: Card) -> SafeString:
+def same_for_all(template_name: str) -> SafeString:
+    """An include that is given no context, and so is rendered once."""
+    key = ("template", template_name, timezone.localdate())
+    return mark_safe(remember(key, lambda: render_to_string(template_name)))
+
+
+def card_body(card: Card) -> str:
     """The part of a card that is the same for every reader."""
+    return remember(("card", card.paper.id, card.category, card.kind), lambda: _card_body(card))
+
+
+def _card_body(card: Card) -> str:
     author_count = len(card.paper.authors)
     context = {
         "card": card,
@@ -54,8 +64,7 @@ def card_body(card: Card) -> SafeString:
         "byline_is_cut": author_count > bylines.NAMES_SHOWN,
         "authors_on_demand": author_count > AUTHORS_SENT_WITH_A_CARD,
     }
-    key = ("card", card.paper.id, card.category, card.kind)
-    return mark_safe(remember(key, lambda: render_to_string("papers/_card_body.html", context)))
+    return render_to_string("papers/_card_body.html", context)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,5 +1,6 @@
-"""Cite and Save. These run for every card of every page, so they render no template."""
+"""Cards, with Cite and Save. These run for every card of every page, so they render no template."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -14,9 +15,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.models import User
+from papers import selecting
 from papers.library.models import SavedPaper
-from papers.library.queries import find_saved, saved_keys
+from papers.library.queries import find_saved
+from papers.listings import Card
 from papers.models import Paper
+from papers.templatetags.papers import card_body
 
 register = template.Library()
 
@@ -33,20 +37,30 @@ class _PageState:
 
 def _state(request: HttpRequest) -> _PageState:
     if "_library" not in vars(request):
-        saved = saved_keys(request.user) if isinstance(request.user, User) else None
+        user, sql = request.user, "SELECT paper_id FROM library_savedpaper WHERE user_id = %s"
+        saved = {key for (key,) in selecting.rows(sql, user.pk)} if isinstance(user, User) else None
         vars(request)["_library"] = _PageState(saved, quote(request.get_full_path()))
     state: _PageState = vars(request)["_library"]
     return state
 
 
 @register.simple_tag(takes_context=True)
-def card_anchor(context: Any, paper: Paper) -> SafeString:
-    """Where a reader comes back to after saving. A paper may be on a page twice, but an id may not."""
-    anchored = _state(context.request).anchored
-    if paper.id in anchored:
-        return SafeString()
+def card_list(context: Any, cards: Iterable[Card]) -> SafeString:
+    return SafeString("".join([f"{open_card(context, card)}</article>\n" for card in cards]))
+
+
+@register.simple_tag(takes_context=True)
+def open_card(context: Any, card: Card) -> SafeString:
+    """All of a card but its closing tag. A stored id, and so its address, has no character to escape."""
+    paper, anchored = card.paper, _state(context.request).anchored
+    # Where a reader comes back to after saving. A paper may be on a page twice, but an id may not.
+    anchor = "" if paper.id in anchored else f' id="paper-{paper.arxiv_id}"'
     anchored.add(paper.id)
-    return SafeString(f' id="paper-{paper.arxiv_id}"')  # a stored id has no character to escape
+    pdf = f'<a data-action="pdf" href="{address}">PDF</a>' if (address := paper.pdf_url) else ""
+    return SafeString(
+        f'\n<article class="card" data-paper="{paper.arxiv_id}"{anchor}>\n{card_body(card)}\n'
+        f'<div class="card-links">{pdf}{cite_and_save(context, paper)}</div>{save_form(context)}\n'
+    )
 
 
 @register.simple_tag(takes_context=True)
@@ -58,7 +72,7 @@ def cite_and_save(context: Any, paper: Paper) -> SafeString:
         return SafeString(
             f'{cite}<a data-action="save" rel="nofollow" href="{address}?next={state.back}">Save</a>'
         )
-    return cite + (unsave if paper.id in state.saved else save)
+    return SafeString(f"{cite}{unsave if paper.id in state.saved else save}")
 
 
 @lru_cache(maxsize=4096)

@@ -18,8 +18,8 @@ from papers.search.terms import Words
 register = template.Library()
 
 # The parts of a rendered card. A paper's text cannot pose as one, since its `<` is escaped.
-_CARD = re.compile(r'<article\b[^>]* data-paper="([^"]+)".*?</article>', re.DOTALL)
-_PART = re.compile(r'(<h3\b[^>]*>|<p class="(label|byline|abstract)\b[^>]*>)(.*?)(?=</h3>|</p>)', re.DOTALL)
+_CARD = re.compile(r'<article\b[^>]* data-paper="([^"]+)"(?:[^<]++|<(?!/article>))*+</article>')
+_PART = re.compile(r'(<h3\b[^>]*>|<p class="(label|byline|abstract)\b[^>]*>)((?:[^<]++|<(?!/h3>|/p>))*+)')
 MOST_NAMES_ADDED = 5
 
 

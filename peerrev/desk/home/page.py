@@ -43,6 +43,10 @@ class Section:
     head: DayHead | None  # on the first section of a day
     is_below_line: bool  # the first read one, straight after the unread
 
+    @property
+    def keys(self) -> str:
+        return "".join(f"{card.paper.id} " for card in self.cards)
+
 
 @dataclass(frozen=True)
 class MorningPage:
@@ -91,7 +95,7 @@ def morning_page(stream: Stream, start: Spot | None) -> MorningPage:
         all_unread=_stretch([(run, run.places) for run in unread_runs]),
         shown_unread=sum(len(places) for _, places in unread_shown),
         shown_stretch=_stretch(unread_shown),
-        through=max((place.entry for run in unread_runs for place in run.places), default=0),
+        through=max((run.sorted_day.latest_entry for run in unread_runs), default=0),
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from market.portfolios import held_slugs
 from market.vocabulary import current_matcher
@@ -48,8 +49,7 @@ class Spot:
         raise InvalidCursor("This is not a place in your papers. Start again from the top.")
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     """One watch's papers on one day: either the unread ones, or the read."""
 
     is_read: bool
