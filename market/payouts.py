@@ -5,6 +5,7 @@ from django.db import connection
 from market.constants import CREDIT, DEPTH, FEE, PRICE_UNIT, ROYALTY_FACTOR
 from market.models import Settlement, Transfer
 
+# Rows are written in the order of their indexes, which spares jumping about in them.
 # Whole-number division rounds each word's royalty down, exactly as pricing.royalty does.
 _ROYALTIES = """
     INSERT INTO market_transfer (player_id, kind, amount, settlement_id, created_at)
@@ -17,6 +18,7 @@ _ROYALTIES = """
         GROUP BY holding.player_id
     ) AS due
     WHERE amount > 0
+    ORDER BY player_id
 """
 _CASH = """
     UPDATE market_player SET cash = cash + paid.amount
@@ -39,6 +41,7 @@ _WORTHS = """
     ) AS held ON held.player_id = player.user_id
     WHERE held.player_id IS NOT NULL
         OR EXISTS (SELECT 1 FROM market_trade trade WHERE trade.player_id = player.user_id)
+    ORDER BY player.user_id
 """
 
 

@@ -57,7 +57,7 @@ def _requests(site, database, path, *, signed_in=False, cold=False):
 
 
 def _deep_page(site):
-    """Pages follow one another by cursor, so this is the cursor after 499 pages, or after the most there are."""
+    """Pages go by cursor, so this is the cursor after 499 pages, or after the most there are."""
     with site.connect() as database:
         places = database.execute("SELECT day, id FROM papers_paper ORDER BY day DESC, id DESC").fetchall()
     number = min(DEEP_PAGE, len(places) // 30)

@@ -21,7 +21,8 @@ def into_sqlite(files):
     database = sqlite3.connect(Path(os.environ["PEERREV_DATA_DIR"], "raw.sqlite3"))
     database.executescript(
         """PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;
-           CREATE VIRTUAL TABLE raw USING fts5 (id UNINDEXED, day UNINDEXED, categories, title, authors, abstract)"""
+           CREATE VIRTUAL TABLE raw
+           USING fts5 (id UNINDEXED, day UNINDEXED, categories, title, authors, abstract)"""
     )
     for file in files:
         with database:

@@ -1,4 +1,4 @@
-"""`peerrev serve`, with the baselines' views under /bare/: the same process and threads, and no middleware."""
+"""`peerrev serve`, with the baselines' views under /bare/: the same threads, and no middleware."""
 
 import peerrev.cli
 

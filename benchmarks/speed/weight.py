@@ -27,9 +27,10 @@ def weigh_pages(bench):
         for path, session in product(paths, [None, found["people"][0]["session"]]):
             visits = [_visit(browser, address, path, session, width) for width in (360, 1280)]
             (sizes, narrow), (_, wide) = visits
+            page, total = f"{path}, {'signed in' if session else 'visitor'}", sum(sizes) / 1e3
             print(
-                f"{path + (', signed in' if session else ', visitor'):30} HTML {sizes[0] / 1e3:4.1f} KB, with",
-                f"styles and scripts {sum(sizes) / 1e3:4.1f} KB {'holds' if sum(sizes) < 60_000 else 'MISSED'};",
+                f"{page:30} HTML {sizes[0] / 1e3:.1f} KB, with styles and scripts {total:.1f} KB",
+                "holds;" if total < 60 else "MISSED;",
                 f"layout shift {narrow:.4f} at 360 px, {wide:.4f} at 1280 px",
                 flush=True,
             )

@@ -72,7 +72,7 @@ def size():
 
 
 def weigh_players(players, files):
-    """The bytes that all the players add: by joining, at a settlement, by a trade each, and by a read mark."""
+    """The bytes that the players add: by joining, at a settlement, and by a trade and a read mark each."""
 
     def growth(action):
         before = size()
