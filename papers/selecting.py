@@ -13,7 +13,7 @@ M = TypeVar("M", bound=models.Model)
 def rows(sql: str, *parameters: Any) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 def objects(model: type[M], clauses: str, *parameters: Any) -> list[M]:
