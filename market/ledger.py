@@ -6,7 +6,7 @@ Royalties, which are too many for one call each, are written in bulk by `payouts
 
 from collections.abc import Iterable
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts.models import User
 from market.constants import GRANT
@@ -23,7 +23,8 @@ def post(player: Player, *transfers: Transfer) -> None:
         transfer.player = player
         player.cash += transfer.amount
     Transfer.objects.bulk_create(moving)
-    player.save(update_fields=["cash"])
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE market_player SET cash = %s WHERE user_id = %s", [player.cash, player.pk])
 
 
 def post_each(transfers: Iterable[Transfer]) -> None:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Min
 
 from accounts.models import User
@@ -15,10 +17,11 @@ from market.models import Holding, Player, Settlement, Trade, Word, Worth
 from market.settlement import latest_settlement
 from papers import selecting
 
-_HOLDING_COLUMNS = ("shares", "cost", "fresh_shares", "fresh_cost", "fresh_after_id")
+_WORD_COLUMNS = [field.attname for field in Word._meta.fields]
 # One statement reads cash, shares and prices, so that a trade cannot land between them.
 _HELD_WORDS = f"""
-    SELECT word.*, cash, {", ".join(_HOLDING_COLUMNS)} FROM market_holding
+    SELECT cash, shares, cost, fresh_shares, fresh_cost, fresh_after_id, word.{", word.".join(_WORD_COLUMNS)}
+    FROM market_holding
     JOIN market_word word ON word.id = word_id JOIN market_player ON user_id = player_id
     WHERE player_id = %s
 """
@@ -64,20 +67,22 @@ class Portfolio:
 def portfolio_of(user: User) -> Portfolio:
     """Someone who has not played yet is shown the grant that they will get."""
     latest = latest_settlement()
-    words = list(Word.objects.raw(_HELD_WORDS, [user.pk]))
-    positions = [_position(word, latest) for word in words]
+    held = selecting.rows(_HELD_WORDS, user.pk)
+    positions = [_position(row, latest) for row in held]
     positions.sort(key=lambda position: (-position.value, position.word.slug))
     royalty = "SELECT amount FROM market_transfer WHERE settlement_id = %s AND player_id = %s"
     paid = selecting.rows(royalty, latest.id, user.pk) if latest else []
-    cash = vars(words[0])["cash"] if words else cash_of(user)
+    cash = held[0][0] if held else cash_of(user)
     return Portfolio(cash, positions, latest, paid[0][0] if paid else 0)
 
 
-def _position(word: Word, latest: Settlement | None) -> Position:
-    held = Holding(**{column: vars(word)[column] for column in _HOLDING_COLUMNS})
-    return Position(
-        word, held.shares, held.cost, pricing.quote_sell(word.price, held.shares, held.fresh(latest))
+def _position(row: tuple[Any, ...], latest: Settlement | None) -> Position:
+    _, shares, cost, fresh_shares, fresh_cost, fresh_after, *columns = row
+    word = Word.from_db(DEFAULT_DB_ALIAS, _WORD_COLUMNS, columns)
+    fresh = Holding(fresh_shares=fresh_shares, fresh_cost=fresh_cost, fresh_after_id=fresh_after).fresh(
+        latest
     )
+    return Position(word, shares, cost, pricing.quote_sell(word.price, shares, fresh))
 
 
 def cash_of(user: User) -> int:

@@ -1,6 +1,6 @@
 """Buying and selling."""
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts.models import User
 from accounts.standing import why_barred_from_trading
@@ -168,7 +168,8 @@ def fill(
     )
     _update_holding(holding, quote, latest)
     word.price = quote.price_after
-    word.save(update_fields=["price"])
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE market_word SET price = %s WHERE id = %s", [word.price, word.id])
     return done
 
 

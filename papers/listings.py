@@ -148,6 +148,7 @@ def neighbouring_days(scope: Scope, day: date) -> tuple[date | None, date | None
     def find() -> tuple[date | None, date | None]:
         has_papers = Exists(entries_in(scope).filter(day=OuterRef("day")))
         days = Listing.objects.filter(has_papers).values_list("day", flat=True)
-        return days.filter(day__lt=day).last(), days.filter(day__gt=day).first()
+        has_later = selecting.first(Listing, "WHERE day > %s", day)  # spares the slower question, mostly
+        return days.filter(day__lt=day).last(), days.filter(day__gt=day).first() if has_later else None
 
     return remember(("neighbouring days", scope.code, day), find)

@@ -3,9 +3,10 @@
 Building a queryset's SQL takes about ten times as long as the database takes to answer one of these.
 """
 
+from functools import cache
 from typing import Any, TypeVar
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, models
 
 M = TypeVar("M", bound=models.Model)
 
@@ -17,8 +18,27 @@ def rows(sql: str, *parameters: Any) -> list[Any]:
 
 
 def objects(model: type[M], clauses: str, *parameters: Any) -> list[M]:
-    return list(model._default_manager.raw(f"SELECT * FROM {model._meta.db_table} {clauses}", parameters))
+    """What `raw()` would give, without working out the model's columns anew each time."""
+    select, names, converters = _plan(model)
+    found = []
+    for row in map(list, rows(f"{select} {clauses}", *parameters)):
+        for index, convert, column in converters:
+            row[index] = convert(row[index], column, connection)
+        found.append(model.from_db(DEFAULT_DB_ALIAS, names, row))
+    return found
 
 
 def first(model: type[M], clauses: str, *parameters: Any) -> M | None:
     return next(iter(objects(model, f"{clauses} LIMIT 1", *parameters)), None)
+
+
+@cache
+def _plan(model: Any) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
+    fields = model._meta.concrete_fields
+    converters = [
+        (index, convert, column)
+        for index, column in enumerate(field.cached_col for field in fields)
+        for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
+    ]
+    columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
+    return f"SELECT {columns} FROM {model._meta.db_table}", [field.attname for field in fields], converters
