@@ -29,9 +29,9 @@ def unsettled_listings(latest: Settlement | None) -> QuerySet[Listing]:
 
 
 def has_unsettled_listings(latest: Settlement) -> bool:
-    """The same question as every trade asks it."""
-    due = "SELECT 1 FROM papers_listing WHERE state = %s AND day > %s LIMIT 1"
-    return bool(selecting.rows(due, Listing.State.COMPLETE.value, latest.day))
+    """Every trade asks this. One that is still arriving counts, as its papers can be read already."""
+    due = "SELECT 1 FROM papers_listing WHERE state IN (%s, %s) AND day > %s LIMIT 1"
+    return bool(selecting.rows(due, Listing.State.COMPLETE.value, Listing.State.INCOMPLETE.value, latest.day))
 
 
 def settle_listings(*, until: date = date.max) -> list[Settlement]:

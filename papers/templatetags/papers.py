@@ -30,13 +30,16 @@ class HasCards(Protocol):
 @register.filter
 def day_name(day: date) -> str:
     """Friday 2 October, with the year when it is not this one."""
-    name = f"{day:%A} {day.day} {day:%B}"
-    return name if day.year == timezone.localdate().year else f"{name} {day.year}"
+    return _with_year(f"{day:%A} {day.day} {day:%B}", day)
 
 
 @register.filter
 def short_day(day: date) -> str:
-    return f"{day:%a} {day.day} {day:%b}"
+    return _with_year(f"{day:%a} {day.day} {day:%b}", day)
+
+
+def _with_year(name: str, day: date) -> str:
+    return name if day.year == timezone.localdate().year else f"{name} {day.year}"
 
 
 @register.simple_tag
@@ -104,6 +107,7 @@ def _pickers(scope: Scope) -> dict[str, Any]:
         "is_whole_field": field is not None and scope.categories == field.categories,
         "archives": [subject for subject in within if subject.code in taxonomy.ARCHIVES],
         "categories": sorted(
-            (subject for subject in within if subject.code in taxonomy.CATEGORIES), key=lambda s: s.name
+            (subject for subject in within if subject.code in taxonomy.CATEGORIES),
+            key=lambda subject: (subject.code.partition(".")[0], subject.name),  # an archive's stay together
         ),
     }
