@@ -10,6 +10,7 @@ from market.models import Settlement
 from market.opening import settle_and_open
 from market.settlement import latest_settlement
 from papers.arxiv import days
+from papers.arxiv.days import store_fetched
 from papers.arxiv.progress import follower
 from papers.listing_states import CannotVoid, void_listing, void_listings
 from peerrev.desk import tasks
@@ -83,6 +84,11 @@ def test_part_of_a_late_announcement_closes_the_market_and_holds_up_the_next_day
     arxiv.faults.clear()
     fetch()
     assert (settled(), closed_as()) == ({TUESDAY: 5, WEDNESDAY: 5}, None)
+
+
+def test_the_first_paper_of_a_late_announcement_closes_the_market_at_once(supposed_holiday):
+    store_fetched([factories.record(day=TUESDAY)], day=TUESDAY)
+    assert closed_as() == "settling"
 
 
 def test_a_day_that_seems_to_have_no_listing_is_looked_at_every_hour(supposed_holiday):
