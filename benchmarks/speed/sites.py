@@ -58,6 +58,7 @@ class Site:
             "DJANGO_SETTINGS_MODULE": "peerrev.settings",
             "PEERREV_DATA_DIR": str(self.folder),
             "PEERREV_RATE_LIMITS": "1000000",  # counted as ever, and never reached
+            "PEERREV_LOG_LEVEL": "error",
             "PYTHONPATH": str(ROOT),
         }
 
