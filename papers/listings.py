@@ -57,10 +57,6 @@ class Card:
         return cls(paper, paper.day, paper.primary_category, Kind.NEW)
 
     @property
-    def is_cross_list(self) -> bool:
-        return self.kind is Kind.CROSS_LIST
-
-    @property
     def is_replacement(self) -> bool:
         return self.kind is Kind.REPLACEMENT
 

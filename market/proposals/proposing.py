@@ -71,13 +71,6 @@ def withdraw(*, user: User, proposal_id: int) -> Proposal:
     return close(lock_pending(proposal_id), Proposal.State.WITHDRAWN)
 
 
-@transaction.atomic
-def withdraw_all(*, user: User) -> None:
-    """For an account that is being deleted."""
-    for proposal in user.proposals.filter(state=Proposal.State.PENDING).select_for_update().order_by("id"):
-        close(proposal, Proposal.State.WITHDRAWN)
-
-
 def proposals_of(user: User) -> QuerySet[Proposal]:
     return user.proposals.select_related("word").order_by("-id")
 

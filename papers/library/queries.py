@@ -9,10 +9,6 @@ from papers.search import index, parse_query
 from papers.search.terms import Term, Words
 
 
-def saved_keys(user: User) -> set[int]:
-    return set(SavedPaper.objects.filter(user=user).values_list("paper", flat=True))
-
-
 def find_saved(user: User, paper: Paper) -> SavedPaper | None:
     return SavedPaper.objects.filter(user=user, paper=paper).first()
 

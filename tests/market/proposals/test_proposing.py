@@ -10,7 +10,7 @@ from market.models import Word
 from market.proposals import refusals
 from market.proposals.deciding import approve_proposal, pending_proposals, reject_proposal
 from market.proposals.previews import preview, preview_proposal
-from market.proposals.proposing import MAX_A_WEEK, propose, withdraw, withdraw_all
+from market.proposals.proposing import MAX_A_WEEK, propose, withdraw
 from market.refusals import AccountBarred, InvalidReason
 from papers.models import Paper
 from tests.factories import WEDNESDAY, publish
@@ -84,7 +84,8 @@ def test_three_proposals_may_wait_and_withdrawing_one_frees_its_place_and_its_wo
     withdraw(user=owner, proposal_id=first.id)
     propose(user=owner, name="gene")
     propose(user=other, name="knot")
-    withdraw_all(user=owner)
+    for proposal in owner.proposals.filter(state="pending"):
+        withdraw(user=owner, proposal_id=proposal.id)
     assert [(proposal.name, proposal.proposer) for proposal in pending_proposals()] == [("knot", other)]
 
 
