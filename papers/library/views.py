@@ -4,11 +4,11 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
-from accounts.redirects import redirect_back
+from accounts.redirects import is_on_this_site, redirect_back
 from accounts.refusals import Refusal
 from accounts.users import signed_in
 from papers.library import exports
@@ -89,11 +89,10 @@ def unsave(request: HttpRequest, spelling: str) -> HttpResponse:
 
 def _ask(request: HttpRequest, template: str, paper: Paper, **extra: object) -> HttpResponse:
     back = request.POST.get("next") or request.GET.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     context = {
         "paper": paper,
         "saved": find_saved(signed_in(request), paper),
-        "back": back if is_ours else paper.get_absolute_url(),
+        "back": back if is_on_this_site(back) else paper.get_absolute_url(),
     }
     return render(request, template, context | extra)
 

@@ -9,10 +9,10 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
+from accounts.redirects import is_on_this_site
 from accounts.refusals import Refusal
 from accounts.users import signed_in
 from peerrev.desk.admin.forms import ReasonForm
@@ -50,7 +50,7 @@ def perform(
     request: HttpRequest, action: Action, target: Model | None = None, back: str | None = None
 ) -> HttpResponse:
     moderator, onward = signed_in(request), request.GET.get("next", "")
-    is_ours = onward.startswith(reverse("admin:index")) and url_has_allowed_host_and_scheme(onward, None)
+    is_ours = onward.startswith(reverse("admin:index")) and is_on_this_site(onward)
     back = onward if is_ours and onward.isprintable() else back or reverse("admin:index")
     form = action.form(request.POST if request.method == "POST" else None)
     obstacle = action.obstacle(moderator, target)

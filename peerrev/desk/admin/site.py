@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, include, path, reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
+from accounts.redirects import is_on_this_site
 from accounts.users import signed_in
 from peerrev.desk.admin import front
 from peerrev.desk.admin.actions import perform
@@ -42,7 +42,7 @@ class Desk(admin.AdminSite):
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         """There is one way in, with its rate limits and its second factor."""
         onward = request.GET.get("next", "")
-        if not (onward.startswith("/") and url_has_allowed_host_and_scheme(onward, allowed_hosts=None)):
+        if not is_on_this_site(onward):
             onward = reverse("admin:index")
         if not request.user.is_authenticated:
             return redirect_to_login(onward)
