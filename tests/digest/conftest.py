@@ -1,7 +1,7 @@
 import pytest
 
 from papers import taxonomy
-from papers.reading.watches import watch_subject
+from papers.reading.watches import watch_subjects
 from peerrev.desk.digest.subscriptions import set_frequency
 
 
@@ -10,7 +10,7 @@ def subscribe(agent):
     """Monday's listing, of ten papers, has settled."""
 
     def subscribe(user, frequency="daily"):
-        watch_subject(user=user, subject=taxonomy.subject("cs.DC"))
+        watch_subjects(user=user, subjects=[taxonomy.subject("cs.DC")])
         set_frequency(user=user, frequency=frequency)
 
     return subscribe

@@ -4,7 +4,7 @@ from lxml import html
 from papers import taxonomy
 from papers.edition import expire_pages
 from papers.models import Paper
-from papers.reading.watches import set_filters, watch_search, watch_subject
+from papers.reading.watches import set_filters, watch_search, watch_subjects
 from papers.storing import store_records
 from peerrev.desk.feeds.keys import issue_feed_key
 from tests.factories import MONDAY, TUESDAY, WEDNESDAY, record
@@ -13,7 +13,7 @@ from tests.feeds.reading import titles
 
 @pytest.fixture
 def address(owner):
-    watch_subject(user=owner, subject=taxonomy.subject("cs.DC"))
+    watch_subjects(user=owner, subjects=[taxonomy.subject("cs.DC")])
     store_records([record(title="Queues"), record(title="Knots", categories=["math.GT"])])
     return f"/feeds/{issue_feed_key(user=owner)}/atom/"
 

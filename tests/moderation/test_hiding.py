@@ -12,7 +12,7 @@ from market.proposals.models import Trend
 from papers import taxonomy
 from papers.library.saving import save_paper
 from papers.models import Paper
-from papers.reading.watches import watch_subject
+from papers.reading.watches import watch_subjects
 from papers.storing import store_records
 from peerrev.desk.digest.subscriptions import set_frequency
 from peerrev.desk.digest.tasks import send_digests
@@ -64,7 +64,7 @@ PERSONAL = [
 @pytest.fixture
 def paper(agent, owner):
     buy(owner, agent, 10)
-    watch_subject(user=owner, subject=taxonomy.subject("cs.DC"))
+    watch_subjects(user=owner, subjects=[taxonomy.subject("cs.DC")])
     twin = record("2503.99998", day=TUESDAY, abstract=ABSTRACT.replace("An agent", "Nobody"))
     store_records([twin, record(ID, day=TUESDAY, title=TITLE, abstract=ABSTRACT)])
     publish(TUESDAY, [], of=8)

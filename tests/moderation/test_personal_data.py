@@ -44,7 +44,7 @@ def leaver(agent, chief, other, settings):
         buy(player, agent, 10)
     publish(TUESDAY, ["An agent.", f"A {MARK[::-1]} sheaf."], of=10)
     order(user, "buy", 1, 50, key=MARK)
-    watches.watch_subject(user=user, subject=taxonomy.subject("cs.DC"))
+    watches.watch_subjects(user=user, subjects=[taxonomy.subject("cs.DC")])
     watches.watch_search(user=user, query=MARK)
     watches.set_filters(user=user, cross_lists=True, replacements=False, mutes=[MARK])
     marks.mark_read(user=user, papers={MONDAY: [paper.id]})
