@@ -2,7 +2,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -12,6 +12,7 @@ from accounts.users import signed_in
 from market import privacy
 from market.charts import chart_of
 from market.earnings import gain_of
+from market.lookup import profile_or_404
 from market.models import Player
 from market.portfolios import portfolio_of, worth_history
 from market.rankings import Period, ranking_for, standings_of
@@ -46,9 +47,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def profile(request: HttpRequest, handle: str) -> HttpResponse:
-    player = privacy.find_profile(handle) if handle.isprintable() else None
-    if player is None:  # one answer for all, so that it tells nobody who plays in private
-        raise Http404("No player with that handle has a public profile.")
+    player = profile_or_404(handle)
     if handle != player.user.username:
         return redirect("player", player.user.username)
     listings, ranges = chosen_range(request)

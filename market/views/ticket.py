@@ -5,7 +5,7 @@ from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -16,18 +16,10 @@ from accounts.refusals import Refusal
 from accounts.users import signed_in
 from market.constants import ORDER_LIFE
 from market.forms import QuoteForm, TradeForm
+from market.lookup import word_or_404
 from market.models import Side, Word
-from market.refusals import UnknownWord
 from market.submitting import receipt, submit_ticket
 from market.tickets import USUAL_SHARES, ticket_for
-from market.vocabulary import find_word
-
-
-def word_or_404(spelling: str) -> Word:
-    try:
-        return find_word(spelling)
-    except UnknownWord as error:
-        raise Http404(str(error)) from error
 
 
 def ticket_context(request: HttpRequest, word: Word, *, is_done: bool = False) -> dict[str, Any]:

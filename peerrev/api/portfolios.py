@@ -2,13 +2,13 @@
 
 from datetime import date
 
-from django.http import Http404
 from rest_framework import serializers as fields
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from market import paid_papers, privacy, statement
+from market import paid_papers, statement
 from market.earnings import gain_of
+from market.lookup import profile_or_404
 from market.models import Transfer, Worth
 from market.portfolios import portfolio_of
 from market.rankings import Period, ranking_for, standings_of
@@ -161,9 +161,7 @@ class Profile(Serializer):
 class Player(Endpoint):
     @describe("Get a public profile", Profile)
     def get(self, request: Request, handle: str) -> Response:
-        player = privacy.find_profile(handle) if handle.isprintable() else None
-        if player is None:
-            raise Http404("No player with that handle has a public profile.")
+        player = profile_or_404(handle)
         profile = {
             "player": player.user.username,
             "held": portfolio_of(player.user),

@@ -1,8 +1,6 @@
 from django.http import Http404
 
-from market.privacy import find_profile
-from market.refusals import UnknownWord
-from market.vocabulary import find_word
+from market.lookup import profile_or_404, word_or_404
 from papers.lookup import paper_or_404
 from peerrev.desk.models import Target
 from peerrev.desk.reports.filing import GROUNDS
@@ -15,10 +13,5 @@ def target_or_404(kind: str, spelling: str) -> Target:
     if kind == "paper":
         return paper_or_404(spelling)
     if kind == "word":
-        try:
-            return find_word(spelling)
-        except UnknownWord as refusal:
-            raise Http404(str(refusal)) from refusal
-    if player := find_profile(spelling):
-        return player.user
-    raise Http404("No public player has this handle.")
+        return word_or_404(spelling)
+    return profile_or_404(spelling).user
