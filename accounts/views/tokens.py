@@ -3,7 +3,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from accounts.forms import TokenForm
 from accounts.refusals import Refusal
@@ -27,8 +26,9 @@ def tokens(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-@require_POST
 def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
+    if request.method != "POST":  # back from signing in
+        return redirect("tokens")
     token = get_object_or_404(signed_in(request).api_tokens, id=token_id)
     revoke_token(token=token)
     messages.success(request, f"The token “{token}” no longer works.")

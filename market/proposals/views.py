@@ -3,7 +3,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.refusals import Refusal
 from accounts.standing import why_barred_from_trading
@@ -60,9 +60,10 @@ def own_proposals(request: HttpRequest) -> HttpResponse:
     return render(request, "proposals/own.html", {"page": page})
 
 
-@require_POST
 @login_required
 def withdraw(request: HttpRequest, proposal_id: int) -> HttpResponse:
+    if request.method != "POST":  # back from signing in
+        return redirect("proposals")
     try:
         proposal = proposing.withdraw(user=signed_in(request), proposal_id=proposal_id)
         messages.success(request, f"You have withdrawn “{proposal}”.")

@@ -6,6 +6,7 @@ from django.test import Client
 from accounts import tokens
 from accounts.models import ApiToken
 from accounts.refusals import Refusal
+from tests.factories import PASSWORD
 
 
 def make(client, name="bot", access="trade"):
@@ -40,3 +41,10 @@ def test_an_account_has_a_limited_number_of_tokens(owner):
         tokens.issue_token(user=owner, name=str(number), can_trade=False)
     with pytest.raises(Refusal, match="Revoke one"):
         tokens.issue_token(user=owner, name="one more", can_trade=False)
+
+
+def test_revoking_with_an_expired_sign_in_leads_back_to_the_tokens(owner, client):
+    tokens.issue_token(user=owner, name="bot", can_trade=True)
+    sign_in = client.post(f"/accounts/tokens/{ApiToken.objects.get().id}/revoke/").url
+    page = client.post(sign_in, {"login": "owner", "password": PASSWORD}, follow=True)
+    assert "Revoke bot" in page.text

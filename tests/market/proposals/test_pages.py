@@ -11,7 +11,7 @@ from market.proposals.proposing import propose
 from papers.edition import expire_pages
 from papers.models import Paper
 from peerrev.sample import edition, examples
-from tests.factories import MONDAY, publish
+from tests.factories import MONDAY, PASSWORD, publish
 
 TRENDS, PROPOSE, OWN = "/market/trends/", "/market/propose/", "/market/proposals/"
 
@@ -119,3 +119,9 @@ def test_players_see_and_withdraw_only_their_own_proposals(market, owner, other,
     assert owner_client.post(f"{OWN}{theirs.id}/withdraw/").status_code == 404
     assert "You have withdrawn “halo”" in owner_client.post(f"{OWN}{waiting.id}/withdraw/", follow=True).text
     assert "already been withdrawn" in owner_client.post(f"{OWN}{waiting.id}/withdraw/", follow=True).text
+
+
+def test_withdrawing_with_an_expired_sign_in_leads_back_to_the_proposals(market, owner, client):
+    sign_in = client.post(f"{OWN}{propose(user=owner, name='halo').id}/withdraw/").url
+    page = client.post(sign_in, {"login": "owner", "password": PASSWORD}, follow=True)
+    assert "Withdraw halo" in page.text
