@@ -1,3 +1,4 @@
+import lxml.html
 import pytest
 
 from market.models import Word
@@ -20,6 +21,13 @@ def test_a_row_has_the_price_its_changes_usage_and_holders(owner, other, owner_c
     rows = table(owner_client.get("/market/"))
     assert rows[0] == ["agent", "Trade agent at 300.00", "▲ 50.0%", "–", "–", "300.0", "0", ""]
     assert (rows[1][0], rows[1][6]) == ("torus yours", "2")
+
+
+def test_a_trade_fetches_the_same_rows_again(owner, owner_client, agent):
+    page = lxml.html.fromstring(owner_client.get("/market/?q=tori&sort=word").text)
+    [address] = page.xpath("//tbody[@hx-trigger='traded from:body']/@hx-get")
+    buy(owner, "torus", 10)
+    assert [row[:2] for row in table(owner_client.get(address))] == [["torus yours", "Trade torus at 100.10"]]
 
 
 @pytest.mark.parametrize(
