@@ -1,5 +1,4 @@
 import os
-import shutil
 
 import pytest
 from django.core.cache import cache
@@ -9,6 +8,7 @@ from hypothesis import settings as hypothesis_settings
 
 from peerrev.desk import database_triggers
 from tests import factories
+from tests.processes import CHROMIUM
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -16,10 +16,7 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 NEEDS = {
-    "browser": (
-        any(map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])),
-        "Chromium is not on PATH",
-    ),
+    "browser": (CHROMIUM, "Chromium is not on PATH"),
     "postgres": (os.environ.get("TEST_DATABASE_URL"), "TEST_DATABASE_URL names no PostgreSQL server"),
     "redis": (os.environ.get("TEST_REDIS_URL"), "TEST_REDIS_URL names no Redis server"),
 }

@@ -2,8 +2,10 @@ import re
 from decimal import Decimal
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from django.test import Client
 from lxml import html
+from playwright.sync_api import sync_playwright
 
 from market.amounts import as_credits
 from market.models import Transfer, Worth
@@ -13,6 +15,7 @@ from peerrev.desk.digest import composing
 from peerrev.desk.digest.subscriptions import frequency_of
 from peerrev.desk.digest.tasks import send_digests
 from tests.factories import TUESDAY, WEDNESDAY, buy, publish
+from tests.processes import CHROMIUM
 
 
 @pytest.fixture
@@ -40,6 +43,21 @@ def test_a_papers_text_stays_text_and_links_use_the_public_address(digest):
     assert not page.xpath("//img")
     links = page.xpath("//@href") + re.findall(r"\S*://\S+", message.body)
     assert links and all(link.startswith("https://papers.example.org/") for link in links)
+
+
+@pytest.mark.browser
+def test_it_can_be_read_on_a_phone_in_the_light_and_in_the_dark(digest, owner):
+    buy(owner, "agent", 5)
+    publish(TUESDAY, ["Unbroken" * 20])
+    content, backgrounds = digest().alternatives[0].content, set()
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM) as browser:
+        for scheme in ("light", "dark"):
+            page = browser.new_page(viewport={"width": 360, "height": 800}, color_scheme=scheme)
+            page.set_content(content)
+            assert page.evaluate("document.documentElement.scrollWidth") == 360
+            assert Axe().run(page, options={"runOnly": ["color-contrast"]}).response["violations"] == []
+            backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+    assert len(backgrounds) == 2
 
 
 def test_the_portfolios_day_tells_price_royalties_and_fees_apart(digest, owner):

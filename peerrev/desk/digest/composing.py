@@ -6,11 +6,11 @@ from hashlib import sha256
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
+from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from accounts.models import User
-from market.amounts import show_credits
 from market.earnings import Gain
 from market.models import Settlement
 from papers.reading.watches import watches_of
@@ -34,7 +34,7 @@ def compose(subscription: Subscription, latest: Settlement) -> EmailMultiAlterna
     count = sum(day.count for day in days)
     first = Settlement.objects.filter(day__gt=after).earliest("day").day
     period = day_name(latest.day) if first == latest.day else f"{day_name(first)} to {day_name(latest.day)}"
-    headline = f"{count:,} paper{'s' * (count != 1)} for you" if count else "Your portfolio"
+    headline = f"{count:,} paper{pluralize(count)} for you" if count else "Your portfolio"
     leave = settings.PUBLIC_URL + reverse("digest-unsubscribe", args=[subscription.token])
     context = {
         "site": settings.PUBLIC_URL,
@@ -44,7 +44,7 @@ def compose(subscription: Subscription, latest: Settlement) -> EmailMultiAlterna
         "with_abstracts": count <= MOST_WITH_ABSTRACTS,
         "watches_nothing": not days and not watches_of(user),
         "statement": statement,
-        "changes": _changes(statement.gain) if statement else [],
+        "changes": _changes(statement.gain) if statement else {},
         "frequency": subscription.frequency,
         "leave": leave,
         "is_sample": settings.SAMPLE,
@@ -74,14 +74,8 @@ def _days(user: User, first: date, last: date) -> list[WatchedDay]:
     return [day for day in papers_for(user, first=first, last=last, per_group=max(fitting)) if day.groups]
 
 
-def _changes(gain: Gain) -> list[tuple[str, str]]:
-    parts = [("Price change", gain.price), ("Royalties", gain.royalties), ("Fees", gain.fees)]
-    return [(name, _signed(amount)) for name, amount in [*parts, ("In all", gain.total)]]
-
-
-def _signed(money: int) -> str:
-    shown = show_credits(money)
-    return f"+{shown}" if money > 0 and shown != "0.00" else shown
+def _changes(gain: Gain) -> dict[str, int]:
+    return {"Price change": gain.price, "Royalties": gain.royalties, "Fees": gain.fees, "In all": gain.total}
 
 
 def _message_id(subscription: Subscription, day: date) -> str:
