@@ -8,7 +8,7 @@ class DeskConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import password_reset
 
-        from peerrev.desk import database_triggers, moderators
+        from peerrev.desk import database_triggers
         from peerrev.desk.personal_data.credentials import revoke_after_reset
 
         password_reset.connect(revoke_after_reset)
@@ -17,4 +17,3 @@ class DeskConfig(AppConfig):
         market = apps.get_app_config("market")
         pre_migrate.connect(database_triggers.drop_before_migrating, sender=market)
         post_migrate.connect(database_triggers.install, sender=market)
-        post_migrate.connect(moderators.update_permissions, sender=market)

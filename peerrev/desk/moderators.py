@@ -1,28 +1,13 @@
 """Who moderates."""
 
-from typing import Any
-
-from django.apps import apps
-from django.contrib.auth.management import create_permissions
-from django.contrib.auth.models import AnonymousUser, Group, Permission
-from django.db import connection
+from django.contrib.auth.models import AnonymousUser, Group
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from accounts.refusals import Refusal
 from accounts.standing import why_barred_from_signing_in
 
-GROUP = "Moderators"
-
-# The group may look at these, and change none of them. Changes are the actions in `moderation`.
-VIEWABLE = {
-    "accounts": ["user", "moderationentry"],
-    "arxiv": ["failedfetch"],
-    "desk": ["report"],
-    "market": ["word", "trade", "transfer"],
-    "papers": ["paper", "listing"],
-    "proposals": ["proposal"],
-}
+GROUP = "Moderators"  # belonging is all that counts: the desk consults none of Django's permissions
 
 
 class NotAllowed(Refusal):
@@ -56,7 +41,6 @@ def check_admin(user: User) -> None:
 
 def appoint_moderator(*, user: User) -> None:
     group, _ = Group.objects.get_or_create(name=GROUP)
-    update_permissions()
     user.groups.add(group)
     user.is_staff = True
     user.save(update_fields=["is_staff"])
@@ -71,15 +55,3 @@ def dismiss_moderator(*, user: User) -> None:
 def appoint_admin(*, user: User) -> None:
     user.is_staff = user.is_superuser = True
     user.save(update_fields=["is_staff", "is_superuser"])
-
-
-def update_permissions(**signal: Any) -> None:
-    """Also runs after each `migrate`, so that the group has this release's permissions and no others."""
-    if Group._meta.db_table not in connection.introspection.table_names():
-        return
-    if group := Group.objects.filter(name=GROUP).first():
-        wanted = Q()
-        for app, models in VIEWABLE.items():
-            create_permissions(apps.get_app_config(app), verbosity=0)  # Django may not have got to it yet
-            wanted |= Q(content_type__app_label=app, codename__in=[f"view_{model}" for model in models])
-        group.permissions.set(Permission.objects.filter(wanted))

@@ -3,6 +3,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import ApiToken, User
+from peerrev.desk.moderators import is_moderator
 
 
 def last_line(capsys):
@@ -32,8 +33,7 @@ def test_create_admin_prints_a_password_that_signs_in(db, client, capsys):
 def test_a_moderator_is_less_than_a_superuser(db):
     call_command("create_admin", "mod", "--moderator")
     moderator = User.objects.get(username="mod")
-    assert moderator.is_staff and moderator.has_perm("papers.view_paper")
-    assert not moderator.is_superuser and not moderator.has_perm("auth.change_group")
+    assert is_moderator(moderator) and not moderator.is_superuser
 
 
 def test_an_existing_account_is_promoted_only_when_asked(owner):

@@ -3,8 +3,6 @@
 import re
 
 import pytest
-from django.contrib.auth.models import Group, Permission
-from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from lxml import html
@@ -13,7 +11,6 @@ from accounts.models import User
 from market.models import Holding, Player, Trade, Transfer, Word
 from papers.arxiv.models import FailedFetch
 from papers.models import Paper
-from peerrev.desk import moderators
 from peerrev.desk.admin import desk as site
 from peerrev.desk.admin import pages
 from peerrev.desk.admin.links import desk_url
@@ -85,14 +82,6 @@ def test_only_an_admin_sees_or_searches_by_email(chief, desk, owner):
     assert desk_url(owner) in desk.get("/admin/accounts/user/?email__startswith=z").text  # no such filter
     assert desk_url(owner) in signed_in(chief).get(search).text
     assert owner.email in signed_in(chief).get(desk_url(owner)).text
-
-
-def test_migrating_gives_the_group_this_releases_permissions_and_no_others(moderator):
-    group = Group.objects.get(name=moderators.GROUP)
-    group.permissions.set(Permission.objects.filter(codename="change_paper"))
-    call_command("migrate", verbosity=0)
-    wanted = {f"{model._meta.app_label}.view_{model._meta.model_name}" for model in site._registry}
-    assert User.objects.get(pk=moderator.pk).get_all_permissions() == wanted
 
 
 def test_papers_are_found_by_the_search_index_even_when_hidden(agent, desk):

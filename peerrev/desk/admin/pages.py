@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -47,15 +47,6 @@ class Pages(admin.ModelAdmin[M]):
     def row_context(self, request: HttpRequest, row: M) -> dict[str, Any]:
         return {}
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        return False
-
     def get_urls(self) -> list[URLPattern]:
         guard, name = self.admin_site.admin_view, f"{self.opts.app_label}_{self.opts.model_name}"
         urls = [path("", guard(require_safe(self.list_page)), name=f"{name}_changelist")]
@@ -67,7 +58,6 @@ class Pages(admin.ModelAdmin[M]):
         return urls
 
     def list_page(self, request: HttpRequest) -> HttpResponse:
-        self._check_may_view(request)
         view = request.GET.get("show") or next(iter(self.views))
         if view not in self.views:
             raise Http404(f"This list can show: {', '.join(self.views)}.")
@@ -119,7 +109,6 @@ class Pages(admin.ModelAdmin[M]):
         return self.get_queryset(request).filter(pk=key).first()
 
     def _row(self, request: HttpRequest, key: str) -> M:
-        self._check_may_view(request)
         if row := self.find(request, self._read_key(key)):
             return row
         raise Http404(f"There is no such {self.opts.verbose_name} for you to see.")
@@ -131,10 +120,6 @@ class Pages(admin.ModelAdmin[M]):
         except ValidationError as error:
             raise Http404(f"There is no such {self.opts.verbose_name}.") from error
         return key
-
-    def _check_may_view(self, request: HttpRequest) -> None:
-        if not self.has_view_permission(request):
-            raise PermissionDenied("The Moderators group may not see this. `peerrev migrate` mends that.")
 
 
 def _number(request: HttpRequest, name: str) -> int:
