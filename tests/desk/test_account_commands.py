@@ -4,6 +4,8 @@ from django.test import Client
 
 from accounts.models import ApiToken, User
 from peerrev.desk.moderators import is_moderator
+from peerrev.desk.personal_data.deletion import delete_account
+from tests.moderation.desk import logged
 
 
 def last_line(capsys):
@@ -42,6 +44,22 @@ def test_an_existing_account_is_promoted_only_when_asked(owner):
     assert not User.objects.get(username="owner").is_staff
     call_command("create_admin", "owner", "--existing")
     assert User.objects.get(username="owner").is_superuser
+
+
+def test_appointments_are_logged(owner):
+    call_command("create_admin", "owner", "--existing", "--moderator")
+    call_command("create_admin", "owner", "--existing")
+    assert logged() == [("owner", f"appoint as {role}", str(owner.pk)) for role in ("moderator", "admin")]
+
+
+def test_an_admin_is_not_called_a_moderator_and_a_deleted_account_is_not_appointed(owner):
+    call_command("create_admin", "owner", "--existing")
+    with pytest.raises(CommandError, match="is an admin"):
+        call_command("create_admin", "owner", "--existing", "--moderator")
+    delete_account(user=owner)
+    with pytest.raises(CommandError, match="has been deleted"):
+        call_command("create_admin", f"deleted-{owner.pk}", "--existing")
+    assert len(logged()) == 1
 
 
 def test_where_addresses_must_be_confirmed_an_admin_needs_one(db, settings):

@@ -1,10 +1,11 @@
-"""What only an admin does."""
+"""What only an admin does, or whoever runs the server."""
 
 from allauth.mfa.models import Authenticator
 from django.db import transaction
 
 from accounts.models import User
 from accounts.moderation_log import record
+from accounts.refusals import Refusal
 from market.refusals import NothingToChange
 from peerrev.desk import moderators
 from peerrev.desk.moderation.people import lock_account
@@ -18,6 +19,23 @@ def appoint(*, moderator: User, user: User, reason: str) -> None:
         raise NothingToChange("They are a moderator already.")
     moderators.appoint_moderator(user=user)
     record(moderator=moderator, action="appoint as moderator", target=user, reason=reason)
+
+
+@transaction.atomic
+def appoint_by_command(*, user: User, as_admin: bool) -> None:
+    """Nobody is signed in, and every entry of the log needs an account, so this one is under their own."""
+    user = User.objects.select_for_update(no_key=True).get(pk=user.pk)  # against a deletion meanwhile
+    if not user.is_active:
+        raise Refusal("This account has been deleted.")
+    if user.is_superuser and not as_admin:
+        raise Refusal(f"{user} is an admin, who can do all that a moderator can.")
+    (moderators.appoint_admin if as_admin else moderators.appoint_moderator)(user=user)
+    record(
+        moderator=user,
+        action=f"appoint as {'admin' if as_admin else 'moderator'}",
+        target=user,
+        reason="Done on the server, with the create_admin command.",
+    )
 
 
 @transaction.atomic

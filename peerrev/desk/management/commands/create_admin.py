@@ -10,9 +10,10 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from accounts.models import User
+from accounts.refusals import Refusal
 from accounts.users import create_user
 from peerrev.desk.command import SiteCommand
-from peerrev.desk.moderators import appoint_admin, appoint_moderator
+from peerrev.desk.moderation.staff import appoint_by_command
 
 
 class Command(SiteCommand):
@@ -45,7 +46,10 @@ class Command(SiteCommand):
                 user = create_user(handle=name, email=email, password=password)
             except ValidationError as error:
                 raise CommandError(" ".join(error.messages)) from error
-        (appoint_moderator if moderator else appoint_admin)(user=user)
+        try:
+            appoint_by_command(user=user, as_admin=not moderator)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from refusal
         self.stdout.write(
             f"{user} is now {'a moderator' if moderator else 'an admin'}, and signs in at /admin/."
         )
