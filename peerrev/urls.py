@@ -17,7 +17,7 @@ urlpatterns = [
     path("", include("peerrev.desk.reports.urls")),
     path("accounts/", include("peerrev.desk.personal_data.urls")),
     path("accounts/", include("accounts.urls")),
-    path("api/v1/", include("peerrev.api_urls")),
+    path("api/v1/", include("peerrev.api.urls")),
     path("sample/publish/", sample.publish, name="sample-publish"),
     path("admin/", desk.urls),
 ]

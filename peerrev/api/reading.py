@@ -1,4 +1,4 @@
-"""A reader's watches, papers, library and choices."""
+"""A reader's watches, the papers that they bring, and marking those read."""
 
 from datetime import date
 from typing import Any
@@ -10,19 +10,11 @@ from rest_framework import serializers as fields
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import rate_limits
-from accounts.standing import why_barred_from_trading
-from market import privacy
-from papers.library import queries, saving
-from papers.library.models import LONGEST_NOTE, SavedPaper
-from papers.listings import Card
-from papers.lookup import paper_or_404
 from papers.models import Entry
 from papers.reading import marks, models, watches
-from peerrev.api.endpoint import OwnEndpoint, PageQuery, Serializer, describe, list_of, newest_first
-from peerrev.api.fields import AnyCaseChoice, ScopeField
+from peerrev.api.endpoint import OwnEndpoint, Serializer, describe, list_of
+from peerrev.api.fields import ScopeField
 from peerrev.api.papers import Paper
-from peerrev.desk.digest import subscriptions
 from peerrev.desk.home.queries import papers_for
 
 
@@ -112,88 +104,3 @@ class ReadMark(OwnEndpoint):
     def delete(self, request: Request, day: date) -> Response:
         marks.mark_unread(user=self.user, day=day)
         return Response(status=204)
-
-
-class Saved(Serializer):
-    paper = Paper(source="card")
-    note = fields.CharField(source="saved.note")
-    saved_at = fields.DateTimeField(source="saved.saved_at")
-
-    def to_representation(self, instance: SavedPaper) -> dict[str, Any]:
-        return super().to_representation({"saved": instance, "card": Card.of(instance.paper)})
-
-
-class Note(Serializer):
-    note = fields.CharField(required=False, allow_blank=True, max_length=LONGEST_NOTE)
-
-
-class LibraryQuery(PageQuery):
-    q = fields.CharField(default="", help_text="Searches your notes too.")
-
-
-class Library(OwnEndpoint):
-    @describe("List your library", list_of(Saved), query=LibraryQuery)
-    def get(self, request: Request) -> Response:
-        asked = self.query(LibraryQuery)
-        return self.results(Saved, *newest_first(queries.library_of(self.user, query=asked["q"]), asked))
-
-
-class OneSaved(OwnEndpoint):
-    @describe("Save a paper", Saved, body=Note)
-    def put(self, request: Request, id: str) -> Response:
-        """Without `note`, any note that is there stays."""
-        saved = saving.save_paper(user=self.user, paper=paper_or_404(id), **self.body(Note))
-        return Response(Saved(saved).data)
-
-    @describe("Remove a paper and its note", None, status=204)
-    def delete(self, request: Request, id: str) -> Response:
-        saving.unsave_paper(user=self.user, paper=paper_or_404(id), with_note=True)
-        return Response(status=204)
-
-
-class Choices(Serializer):
-    public = fields.BooleanField(required=False, help_text="Ranked, with a profile, and named beside trades.")
-    digest = AnyCaseChoice(subscriptions.Frequency.values, required=False)
-    cross_lists = fields.BooleanField(required=False)
-    replacements = fields.BooleanField(required=False)
-    mutes = fields.ListField(child=fields.CharField(), required=False, max_length=watches.MOST_MUTES)
-
-
-class Account(Choices):
-    handle = fields.CharField()
-    cannot_trade_because = fields.CharField(allow_null=True)
-
-
-class Me(OwnEndpoint):
-    @describe("Get your account", Account)
-    def get(self, request: Request) -> Response:
-        account = self._choices() | {
-            "handle": self.user.username,
-            "cannot_trade_because": why_barred_from_trading(self.user),
-        }
-        return Response(Account(account).data)
-
-    @describe("Change your choices", Account, body=Choices)
-    def patch(self, request: Request) -> Response:
-        before = self._choices()
-        chosen = before | self.body(Choices)
-        goes_public = chosen["public"] and not before["public"]
-        if goes_public and (wait := rate_limits.seconds_to_wait(rate_limits.GOING_PUBLIC, request)):
-            self.throttled(request, wait)
-        with transaction.atomic():
-            public, digest = chosen.pop("public"), chosen.pop("digest")
-            watches.set_filters(user=self.user, **chosen)
-            if digest != before["digest"]:
-                subscriptions.set_frequency(user=self.user, frequency=digest)
-            privacy.set_public(user=self.user, public=public)
-        return self.get(request)
-
-    def _choices(self) -> dict[str, Any]:
-        filters = watches.filters_of(self.user)
-        return {
-            "public": privacy.is_public(self.user),
-            "digest": subscriptions.frequency_of(self.user),
-            "cross_lists": filters.cross_lists,
-            "replacements": filters.replacements,
-            "mutes": filters.mutes,
-        }

@@ -2,7 +2,18 @@ from django.urls import path, re_path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from peerrev.api import papers, portfolios, proposals, reading, reports, slashes, trades, words
+from peerrev.api import (
+    account,
+    library,
+    papers,
+    portfolios,
+    proposals,
+    reading,
+    reports,
+    slashes,
+    trades,
+    words,
+)
 
 app_name = "api"
 urlpatterns = [
@@ -32,13 +43,13 @@ urlpatterns = [
     path("statement/", portfolios.Statement.as_view(), name="statement"),
     path("rankings/", portfolios.Rankings.as_view(), name="rankings"),
     path("players/<str:handle>/", portfolios.Player.as_view(), name="player"),
-    path("me/", reading.Me.as_view(), name="me"),
+    path("me/", account.Me.as_view(), name="me"),
     path("me/papers/", reading.YourPapers.as_view(), name="your-papers"),
     path("me/read/<day:day>/", reading.ReadMark.as_view(), name="read-mark"),
     path("watches/", reading.Watches.as_view(), name="watches"),
     path("watches/<int:id>/", reading.OneWatch.as_view(), name="watch"),
-    path("library/", reading.Library.as_view(), name="library"),
-    path("library/<arxiv_id:id>/", reading.OneSaved.as_view(), name="saved"),
+    path("library/", library.Library.as_view(), name="library"),
+    path("library/<arxiv_id:id>/", library.OneSaved.as_view(), name="saved"),
     path("trends/", proposals.Trends.as_view(), name="trends"),
     path("proposals/", proposals.Proposals.as_view(), name="proposals"),
     path("proposals/preview/", proposals.ProposalPreview.as_view(), name="proposal-preview"),
