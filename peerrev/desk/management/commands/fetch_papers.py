@@ -7,7 +7,7 @@ from market.opening import settle_and_open
 from papers.arxiv.rounds import run_round
 from papers.models import Paper
 from peerrev.desk.command import SiteCommand
-from peerrev.desk.wording import span_of_listings
+from peerrev.desk.wording import span_of_listings, what_settled
 
 
 class Command(SiteCommand):
@@ -22,9 +22,9 @@ class Command(SiteCommand):
             raise CommandError(str(refusal)) from refusal
         except KeyboardInterrupt:
             raise CommandError("Stopped. What has arrived is kept, and the next run carries on.") from None
-        settled = [settlement.day for settlement in settle_and_open()]
+        settled = settle_and_open()
         self._say(f"New papers: {listed.count() - before:,}.")
-        self._say(f"Settled {span_of_listings(settled)}." if settled else "Nothing new to settle.")
+        self._say(what_settled(settled))
         if result.incomplete:
             self._say(f"Still incomplete, and so not settled: {span_of_listings(result.incomplete)}.")
         if result.problem:
