@@ -5,7 +5,7 @@ from django.db import transaction
 from market.models import Word
 from market.proposals import trends
 from market.vocabulary import load_opening_words
-from peerrev.sample import examples, listings, players, reports
+from peerrev.sample import examples, listings, players
 
 
 @transaction.atomic
@@ -19,5 +19,5 @@ def build_if_missing() -> None:
         listings.publish(number=number)
         players.make_trades(after_listing=number)
     examples.add_proposal()
-    reports.add_report()
+    examples.add_report()
     trends.refresh()

@@ -42,9 +42,9 @@ def next_listing() -> int | None:
 @transaction.atomic
 def publish(*, number: int) -> date | None:
     """Publish and settle a listing, and return its day; or nothing, if it is not the next one."""
-    days = _published_days()
-    if number != len(days) + 1 or number > LISTINGS:
+    if number != next_listing():
         return None
+    days = _published_days()
     day = schedule.next_weekday(days[-1]) if days else _first_day()
     store_records(
         [

@@ -1,11 +1,7 @@
-"""The front page, its actions on the whole site, and the report of paired trades."""
+"""The front page, and its actions on the whole site."""
 
 from datetime import date
 from typing import Any
-
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from accounts.models import ModerationEntry, User
 from market.announcements import first_awaited, last_public_day
@@ -20,8 +16,6 @@ from peerrev.desk.admin.links import with_targets
 from peerrev.desk.models import Report
 from peerrev.desk.moderation import hours, papers
 from peerrev.desk.moderation.reports import reports_for
-from peerrev.desk.paired_trades import dealings
-from peerrev.desk.paired_trades.rings import Ring, findings
 
 SHOWN = 8
 
@@ -84,30 +78,3 @@ def _missing_days() -> list[date]:
     ):
         days.add(awaited)
     return sorted(days)
-
-
-@require_safe
-def paired_trades(request: HttpRequest) -> HttpResponse:
-    found = findings()
-    pairs = [pair for ring in (*found.rings, *found.doubtful) for pair in ring.pairs]
-    users = User.objects.in_bulk({player for pair in pairs for player in (pair.buyer, pair.seller)})
-    words = Word.objects.in_bulk()
-
-    def named(rings: list[Ring]) -> list[dict[str, Any]]:
-        return [
-            {
-                "seller": users[ring.seller],
-                "gain": ring.gain,
-                "words": [words[key] for key in ring.words],
-                "pairs": [(users[pair.buyer], pair) for pair in ring.pairs],
-            }
-            for ring in rings
-        ]
-
-    context = {
-        "rings": named(found.rings),
-        "doubtful": named(found.doubtful),
-        "listings": dealings.LISTINGS,
-        "sizeable": dealings.SIZEABLE,
-    }
-    return render(request, "admin/paired_trades.html", context)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.redirects import is_on_this_site
 from accounts.users import signed_in
-from peerrev.desk.admin import front
+from peerrev.desk.admin import front, paired_trades
 from peerrev.desk.admin.actions import perform
 from peerrev.desk.moderators import is_moderator
 
@@ -28,7 +28,7 @@ class Desk(admin.AdminSite):
             path("", self.admin_view(require_safe(self.index)), name="index"),
             path("login/", self.login, name="login"),
             path("logout/", lambda request: redirect("account_logout"), name="logout"),
-            path("paired-trades/", self.admin_view(front.paired_trades), name="paired-trades"),
+            path("paired-trades/", self.admin_view(paired_trades.page), name="paired-trades"),
         ]
         for action in front.ACTIONS:
             urls.append(path(f"{action.slug}/", self.admin_view(perform), {"action": action}, action.slug))

@@ -32,7 +32,7 @@ def search_feed(request: HttpRequest) -> HttpResponse:
         context = {"heading": "This search has no feed", "detail": str(error)}
         return render(request, "error.html", context, status=400)
     query = urlencode({"q": text})
-    page, address = f"/search/?{query}", f"{reverse('search-feed')}?{query}"
+    page, address = f"{reverse('search')}?{query}", f"{reverse('search-feed')}?{query}"
     return feed_response(
         request,
         address,
