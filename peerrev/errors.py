@@ -5,6 +5,7 @@ import sys
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 
 from peerrev.outages import is_database_away
@@ -41,7 +42,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def too_many_requests(request: HttpRequest, wait: int = 300) -> HttpResponse:
-    when = f"{wait} seconds" if wait < 120 else f"{math.ceil(wait / 60)} minutes"
+    when = f"{wait} second{pluralize(wait)}" if wait < 120 else f"{math.ceil(wait / 60)} minutes"
     detail = f"Nothing was changed. Please try again in {when}."
     response = _error(request, 429, "throttled", "Too many requests", detail)
     response["Retry-After"] = wait
