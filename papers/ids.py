@@ -54,11 +54,10 @@ def parse_id(spelling: str) -> ArxivId:
         if match := _NEW.fullmatch(text):
             year, number = 2000 + int(match["year"]), int(match["number"])
             digits = 5 if year >= 2015 else 4
-            canonical = f"{match['year']}{match['month']}.{number:0{digits}d}"
-            if (
-                len(match["number"]) < digits
-            ):  # a spreadsheet drops final zeros, so padding could name another paper
+            # A spreadsheet drops final zeros, so padding could name another paper.
+            if len(match["number"]) < digits:
                 raise InvalidId(f"{text!r} lacks a digit: since 2015, arXiv ids have five after the dot")
+            canonical = f"{match['year']}{match['month']}.{number:0{digits}d}"
             return _build(match, canonical, year, serial=100_000 + number)
         if (match := _OLD.fullmatch(text)) and match["archive"] in OLD_ARCHIVES:
             year = int(match["year"]) + (1900 if match["year"] >= "91" else 2000)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from enum import Enum
 
 from papers.formats import limits
@@ -28,43 +28,40 @@ class BadRecord:
         return f"{self.place}: {self.reason}"
 
 
-Entries = Iterator[Record | BadRecord]
+Items = Iterator[Record | BadRecord]
 
 
 class Document:
-    """Iterable once. `format`, `day` and `subject` are set by the first record; the rest, by the end."""
+    """Iterable once. `format` and `day` are set by the first record; the rest, by the end."""
 
-    def __init__(self, format: Format, parse: Callable[["Document"], Entries]) -> None:
+    def __init__(self, format: Format, parse: Callable[["Document"], Items]) -> None:
         self.format = format
-        self.items = 0  # yielded so far, bad ones included
+        self.item_count = 0  # yielded so far, bad ones included
         self.day: date | None = None  # of a feed, even an empty one
-        self.subject: str | None = None  # of a feed: a canonical category or archive, or several as `a+b`
         self.resumption_token: str | None = None  # OAI-PMH, as the page has it; None on the last page
-        self.response_date: datetime | None = None  # OAI-PMH
-        self.deleted = 0  # OAI-PMH's notices of deletion, which describe no paper and are not items
-        self._entries = self._counted(parse(self))
+        self._items = self._counted(parse(self))
 
-    def __iter__(self) -> Entries:
-        return self._entries
+    def __iter__(self) -> Items:
+        return self._items
 
     @property
     def is_cut_short(self) -> bool:
         """Whether arXiv has probably left papers out of this feed."""
-        return self.format is Format.FEED and self.items == limits.FEED_ITEMS
+        return self.format is Format.FEED and self.item_count == limits.FEED_ITEMS
 
-    def _counted(self, entries: Entries) -> Entries:
+    def _counted(self, items: Items) -> Items:
         bad_in_a_row = 0
-        for entry in entries:
-            if isinstance(entry, BadRecord):
+        for item in items:
+            if isinstance(item, BadRecord):
                 bad_in_a_row += 1
                 if bad_in_a_row > limits.BAD_RECORDS_IN_A_ROW:
                     raise PastLimit(
-                        f"over {limits.BAD_RECORDS_IN_A_ROW:,} bad records in a row, up to {entry}"
+                        f"over {limits.BAD_RECORDS_IN_A_ROW:,} bad records in a row, up to {item}"
                     )
             else:
                 bad_in_a_row = 0
-            self.items += 1
-            yield entry
+            self.item_count += 1
+            yield item
 
 
 def attempt(place: str, build: Callable[..., Record], *arguments: object) -> Record | BadRecord:

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from papers import schedule, taxonomy
 from papers.formats import dates, fields
-from papers.formats.document import Document, Entries, attempt
+from papers.formats.document import Document, Items, attempt
 from papers.formats.errors import InvalidRecord, UnknownFormat, UnreadableFile, quoted
 from papers.formats.xml_stream import Part, child_text, text_of
 from papers.ids import parse_id
@@ -26,7 +26,7 @@ _SUBJECT_IN_ADDRESS = re.compile(r"arxiv\.org/(?:rss|atom)/([\w.+-]{1,4000})", r
 _PREAMBLE = re.compile(r"(?:arXiv:\S+\s+Announce Type:\s*(?P<type>[\w-]*)\s*)?(?:Abstract:\s*)?")
 
 
-def parse(parts: Iterator[Part], document: Document) -> Entries:
+def parse(parts: Iterator[Part], document: Document) -> Items:
     heading: dict[str, str] = {}
     covered: frozenset[str] = frozenset()
     for part in parts:
@@ -36,20 +36,19 @@ def parse(parts: Iterator[Part], document: Document) -> Entries:
         elif tag in ("item", "entry"):
             if document.day is None:
                 covered = _describe(document, heading, child_text(part.element, "pubdate", "published"))
-            yield attempt(part.place(document.items + 1), _record, part.element, document.day, covered)
+            yield attempt(part.place(document.item_count + 1), _record, part.element, document.day, covered)
     if document.day is None:
         _describe(document, heading, None)
 
 
 def _describe(document: Document, heading: dict[str, str], first_item_date: str | None) -> frozenset[str]:
-    """Fill in the feed's subject and day, and return the categories that it covers."""
+    """Fill in the feed's day, and return the categories that it covers."""
     title = heading.get("title", "")
     address = heading.get("link") or heading.get("id", "")
     named = _SUBJECT_IN_TITLE.match(title) or _SUBJECT_IN_ADDRESS.search(address)
     codes = taxonomy.canonical_categories(fields.split_codes(named[1].replace("+", " "))) if named else ()
     if not codes or not all(taxonomy.CODE_PATTERN.fullmatch(code) for code in codes):
         raise UnknownFormat(f"a feed that is not one of arXiv's listings, titled {quoted(title)}")
-    document.subject = "+".join(codes)
     document.day = _day(heading, first_item_date)
     return frozenset().union(*(taxonomy.subject(code).categories for code in codes))
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from papers import schedule
 from papers.formats import dates, fields, history, limits
-from papers.formats.document import BadRecord, Document, Entries, Format
+from papers.formats.document import BadRecord, Document, Format, Items
 from papers.formats.errors import CutOff, InvalidRecord, PastLimit, quoted
 from papers.ids import ArxivId, InvalidId, parse_id
 from papers.records import DaySource, Record
 
-Paper = dict[str, Any]
+JsonObject = dict[str, Any]
 
 _DECODER = json.JSONDecoder(strict=False)  # a raw tab in a string harms nobody
 _USUAL_KEYS = frozenset({"id", "title", "authors", "abstract", "categories", "date"})
@@ -20,7 +20,7 @@ _REMARKS = ("#", "//", "```")
 _TOO_DEEP = f"JSON nested deeper than the limit of {limits.NESTING} levels"
 
 
-def parse(chunks: Iterator[str], document: Document) -> Entries:
+def parse(chunks: Iterator[str], document: Document) -> Items:
     has_stated_days = False
     for number, (line, is_ended) in enumerate(_lines(chunks), 1):
         try:
@@ -69,7 +69,7 @@ def _stops_midway(line: str) -> bool:
     return False
 
 
-def _decode(line: str) -> Paper:
+def _decode(line: str) -> JsonObject:
     try:
         paper = _DECODER.decode(line)
     except json.JSONDecodeError as error:
@@ -95,7 +95,7 @@ def _is_too_deep(value: object, depth: int = 1) -> bool:
     return depth > limits.NESTING or any(_is_too_deep(member, depth + 1) for member in members)
 
 
-def _listing_record(paper: Paper) -> Record:
+def _listing_record(paper: JsonObject) -> Record:
     arxiv_id = _id(paper.get("id"))
     return Record(
         id=arxiv_id,
@@ -105,7 +105,7 @@ def _listing_record(paper: Paper) -> Record:
     )
 
 
-def _snapshot_record(paper: Paper) -> Record:
+def _snapshot_record(paper: JsonObject) -> Record:
     listed = paper["versions"]
     if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
         raise InvalidRecord("no date, and versions that do not tell when they were created")
@@ -120,7 +120,7 @@ def _snapshot_record(paper: Paper) -> Record:
     )
 
 
-def _description(paper: Paper) -> Paper:
+def _description(paper: JsonObject) -> JsonObject:
     authors = paper.get("authors")
     if isinstance(authors, list):
         authors = [each.get("name", each) if isinstance(each, dict) else each for each in authors]
@@ -135,7 +135,7 @@ def _description(paper: Paper) -> Paper:
     }
 
 
-def _note(paper: Paper, key: str) -> str | None:
+def _note(paper: JsonObject, key: str) -> str | None:
     value = paper.get(key)
     if isinstance(value, int | float):  # data frames write NaN for a gap, and a number for "2024"
         value = None if value != value else str(value)

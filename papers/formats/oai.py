@@ -1,13 +1,12 @@
 """A page of OAI-PMH, in the metadata format `arXivRaw` or `arXiv`."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from papers import schedule
 from papers.formats import dates, fields, history
-from papers.formats.document import Document, Entries, attempt
+from papers.formats.document import Document, Items, attempt
 from papers.formats.errors import InvalidRecord, OaiError, UnknownFormat, quoted
 from papers.formats.xml_stream import Part, child_text
 from papers.ids import parse_id
@@ -17,17 +16,14 @@ from papers.records import DaySource, Record
 _NOT_RECORDS = frozenset({"header", "set", "identify", "listmetadataformats"})
 
 
-def parse(parts: Iterator[Part], document: Document) -> Entries:
+def parse(parts: Iterator[Part], document: Document) -> Items:
+    number = 0
     for part in parts:
         element = part.element
         if element.tag == "record":
-            if element.find("header[@status='deleted']") is not None:
-                document.deleted += 1
-            else:
-                yield attempt(part.place(document.items + document.deleted + 1), _record, element)
-        elif element.tag == "responsedate":
-            with suppress(InvalidRecord):
-                document.response_date = dates.moment(part.text)
+            number += 1
+            if element.find("header[@status='deleted']") is None:
+                yield attempt(part.place(number), _record, element)
         elif element.tag == "resumptiontoken":
             document.resumption_token = part.text or None
         elif element.tag == "error":

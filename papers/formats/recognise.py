@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import BinaryIO
 
-from papers.formats import feeds, json_lines, oai, query, xml_stream
-from papers.formats.document import Document, Entries, Format
+from papers.formats import feeds, json_lines, oai, query_api, xml_stream
+from papers.formats.document import Document, Format, Items
 from papers.formats.errors import ErrorPage, UnknownFormat, UnreadableFile, quoted
 from papers.formats.source import UNDECODABLE, text_chunks
 
@@ -104,7 +104,7 @@ def _read_xml(chunks: Iterator[str]) -> Document:
     raise UnknownFormat(f"XML whose root element is {quoted(root)}")
 
 
-def _parse_atom(parts: Iterator[xml_stream.Part], document: Document) -> Entries:
+def _parse_atom(parts: Iterator[xml_stream.Part], document: Document) -> Items:
     """The daily feeds and the query API both speak Atom; what precedes the entries tells them apart."""
     heading: dict[str, xml_stream.Part] = {}
     for part in parts:
@@ -114,5 +114,5 @@ def _parse_atom(parts: Iterator[xml_stream.Part], document: Document) -> Entries
             break
     if "totalresults" in heading or ("id" in heading and "arxiv.org/api/" in heading["id"].text):
         document.format = Format.QUERY
-    parse = query.parse if document.format is Format.QUERY else feeds.parse
+    parse = query_api.parse if document.format is Format.QUERY else feeds.parse
     yield from parse(chain(heading.values(), parts), document)

@@ -138,7 +138,7 @@ class StandIn:
         start = int(query.get("skip", 0))
         end = start + self.page_size
         token = quote(urlencode(query | {"skip": end, "issued": now().date()})) if end < len(papers) else ""
-        return builders.oai_page(papers[start:end], token, responded=now())
+        return builders.oai_page(papers[start:end], token)
 
     def fail(self, path, answer, *, times=10**9):
         self.faults.append(Fault(path, answer, times))

@@ -119,14 +119,14 @@ def atom(papers, subject="cs.DC", day=DAY, built=None):
     return _file(f"feed {PREFIXES} {ATOM}", address, _feed_title(subject), updated, *entries)
 
 
-def oai_page(papers, token=None, prefix="arXivRaw", responded=None):
+def oai_page(papers, token=None, prefix="arXivRaw"):
     """`token=""` gives the empty element that may end a harvest."""
     records = (_oai_record(paper, prefix) for paper in papers)
-    return _oai_file(_block("ListRecords", *records, _tag("resumptionToken", token)), responded)
+    return _oai_file(_block("ListRecords", *records, _tag("resumptionToken", token)))
 
 
-def oai_error(code, explanation="Nothing to send.", responded=None):
-    return _oai_file(f"<error code={quoteattr(code)}>{escape(explanation)}</error>", responded)
+def oai_error(code, explanation="Nothing to send."):
+    return _oai_file(f"<error code={quoteattr(code)}>{escape(explanation)}</error>")
 
 
 def query_page(papers):
@@ -185,11 +185,10 @@ def _feed_extras(paper):
     yield _tag("dc:creator", ", ".join(paper.authors))
 
 
-def _oai_file(body, responded):
-    responded = (responded or datetime.combine(DAY, time(6), UTC)).astimezone(UTC)
+def _oai_file(body):
     return _file(
         'OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/"',
-        _tag("responseDate", f"{responded:%Y-%m-%dT%H:%M:%SZ}"),
+        _tag("responseDate", f"{DAY}T06:00:00Z"),
         _tag("request", "http://oaipmh.arxiv.org/oai"),
         body,
     )

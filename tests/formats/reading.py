@@ -19,7 +19,7 @@ class Pipe:
         return self.source.read(min(size, self.at_most))
 
 
-def entries(data):
+def items(data):
     return list(read(Pipe(data)))
 
 
@@ -30,13 +30,13 @@ def finished(data):
 
 
 def record(data):
-    (only,) = entries(data)
+    (only,) = items(data)
     assert isinstance(only, Record), only
     return only
 
 
 def reason(data):
-    (only,) = entries(data)
+    (only,) = items(data)
     assert isinstance(only, BadRecord), only
     return only.reason
 
@@ -45,8 +45,8 @@ def until_refused(data):
     """What was yielded before the refusal, and the refusal."""
     before = []
     with pytest.raises(UnreadableFile) as refusal:
-        for entry in read(Pipe(data)):
-            before.append(entry)
+        for item in read(Pipe(data)):
+            before.append(item)
     return before, refusal.value
 
 

@@ -7,7 +7,7 @@ from papers.formats import Format
 from papers.ids import parse_id
 from papers.records import DaySource, Kind, Record
 from tests.formats.builders import DAY, SUBMITTED, Paper, atom, numbered, rss
-from tests.formats.reading import entries, finished, reason, record, refusal
+from tests.formats.reading import finished, items, reason, record, refusal
 
 
 @pytest.fixture(params=[rss, atom])
@@ -43,29 +43,26 @@ def test_both_kinds_of_replacement_are_replacements(feed, announce_type):
 
 
 @pytest.mark.parametrize(
-    ("subject", "canonical", "announced_in"),
+    ("subject", "announced_in"),
     [
-        ("stat.ML", "stat.ML", ("stat.ML",)),
-        ("cs.NA", "math.NA", ("math.NA",)),
-        ("stat", "stat", ("stat.ML", "stat.ME")),
-        ("cs", "cs", ("math.NA",)),
-        ("stat.me+math", "stat.ME+math", ("math.NA", "stat.ME")),
+        ("stat.ML", ("stat.ML",)),
+        ("cs.NA", ("math.NA",)),
+        ("stat", ("stat.ML", "stat.ME")),
+        ("cs", ("math.NA",)),
+        ("stat.me+math", ("math.NA", "stat.ME")),
     ],
 )
-def test_a_cross_list_is_announced_in_the_categories_that_the_feed_covers(
-    feed, subject, canonical, announced_in
-):
+def test_a_cross_list_is_announced_in_the_categories_that_the_feed_covers(feed, subject, announced_in):
     data = feed(
         [Paper(announce_type="cross", categories=("gr-qc", "stat.ML", "math.NA", "stat.ME"))], subject
     )
     assert (record(data).kind, record(data).cross_listed_in) == (Kind.CROSS_LIST, announced_in)
-    assert finished(data).subject == canonical
 
 
 @pytest.mark.parametrize("day", [date(2026, 3, 8), date(2026, 7, 4), date(2026, 11, 1)])
 def test_an_empty_feed_still_has_its_day(feed, day):
     document = finished(feed([], day=day))
-    assert (document.format, document.day, document.subject, document.items) == (Format.FEED, day, "cs.DC", 0)
+    assert (document.format, document.day, document.item_count) == (Format.FEED, day, 0)
 
 
 def test_an_empty_atom_feed_built_in_the_evening_has_new_yorks_date():
@@ -98,7 +95,7 @@ def test_an_unknown_announce_type_is_never_taken_for_new(feed):
 
 def test_a_bad_item_is_placed_by_number_and_line():
     data = b"\n\n" + rss([Paper(), Paper(title=""), Paper("2511.00003")])
-    _, bad, last = entries(data)
+    _, bad, last = items(data)
     line = [number for number, text in enumerate(data.split(b"\n"), 1) if text == b"<item>"][1]
     assert (bad.place, bad.reason, last.id.text) == (f"item 2, line {line}", "no title", "2511.00003")
 

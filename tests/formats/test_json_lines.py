@@ -7,7 +7,7 @@ from papers.formats import BadRecord, Format
 from papers.ids import parse_id
 from papers.records import DaySource, Kind, Record, Version
 from tests.formats.builders import DAY, SUBMITTED, Paper, json_line, json_lines, numbered, snapshot
-from tests.formats.reading import entries, finished, reason, record
+from tests.formats.reading import finished, items, reason, record
 
 CLEAN = json_lines(numbered(3))
 
@@ -24,7 +24,7 @@ def test_a_line_is_a_new_paper_on_its_stated_day():
         kind=Kind.NEW,
     )
     document = finished(CLEAN)
-    assert (document.format, document.items, document.day) == (Format.LISTING, 3, None)
+    assert (document.format, document.item_count, document.day) == (Format.LISTING, 3, None)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_a_line_is_a_new_paper_on_its_stated_day():
     ],
 )
 def test_the_way_a_file_was_saved_changes_nothing(saved):
-    assert entries(saved) == entries(CLEAN)
+    assert items(saved) == items(CLEAN)
 
 
 @pytest.mark.parametrize(
@@ -142,20 +142,20 @@ def test_optional_details_are_read():
     [b"My papers", b'{"id": "2511.0', b"{oops}", b"[1, 2]", b'[{"a": 1}]', b"<oops>", b"\xff\xfd", b"{"],
 )
 def test_a_bad_first_line_does_not_lose_the_file(first):
-    bad, *rest = entries(first + b"\n" + CLEAN)
+    bad, *rest = items(first + b"\n" + CLEAN)
     assert bad.place == "line 1"
-    assert rest == entries(CLEAN)
+    assert rest == items(CLEAN)
 
 
 def test_a_bad_line_is_placed_and_counted_and_the_rest_are_kept():
     data = json_line() + b"\n" + json_line(categories="cs.DC <b>") + json_line(id="2511.00002")
-    first, bad, last = entries(data)
+    first, bad, last = items(data)
     assert bad == BadRecord("line 3", "'<b>' is not a category such as cs.DC or quant-ph")
-    assert (first.id.text, last.id.text, finished(data).items) == ("2511.00001", "2511.00002", 3)
+    assert (first.id.text, last.id.text, finished(data).item_count) == ("2511.00001", "2511.00002", 3)
 
 
 def test_a_whole_but_malformed_last_line_is_a_bad_record_and_no_cut():
-    assert entries(CLEAN + b"{'id': 1}")[-1].reason.startswith("not JSON")
+    assert items(CLEAN + b"{'id': 1}")[-1].reason.startswith("not JSON")
 
 
 @pytest.mark.parametrize("control", ["\0", "\x7f"])
@@ -174,9 +174,9 @@ def test_unicode_line_separators_do_not_end_a_line():
 
 
 def test_bytes_that_are_not_utf8_spoil_only_their_record():
-    bad, *rest = entries(json_line().replace(b"Ada", b"Ad\xe9") + CLEAN)
+    bad, *rest = items(json_line().replace(b"Ada", b"Ad\xe9") + CLEAN)
     assert "save the file as UTF-8" in bad.reason
-    assert rest == entries(CLEAN)
+    assert rest == items(CLEAN)
 
 
 def test_the_snapshot_estimates_the_day_from_the_first_version():
@@ -197,10 +197,10 @@ def test_the_snapshot_estimates_the_day_from_the_first_version():
     "versions", [[], ["v1"], [{"version": "v1"}], [{"version": "x", "created": "2025-11-19"}]]
 )
 def test_a_snapshot_line_without_usable_versions_is_a_bad_record(versions):
-    assert isinstance(entries(json_line(date=..., versions=versions))[0], BadRecord)
+    assert isinstance(items(json_line(date=..., versions=versions))[0], BadRecord)
 
 
 def test_snapshot_lines_among_ours_stay_estimates():
     data = json_line() + snapshot([Paper("2511.00002")])
-    assert [each.day_source for each in entries(data)] == [DaySource.STATED, DaySource.ESTIMATE]
+    assert [each.day_source for each in items(data)] == [DaySource.STATED, DaySource.ESTIMATE]
     assert finished(data).format is Format.LISTING

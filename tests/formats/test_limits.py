@@ -4,7 +4,7 @@ import pytest
 
 from papers.formats import UnreadableFile, limits, read
 from tests.formats.builders import DECLARATION, Paper, json_line, oai_page, rss
-from tests.formats.reading import Pipe, entries, reason, record, refusal, until_refused
+from tests.formats.reading import Pipe, items, reason, record, refusal, until_refused
 
 
 def unknown_categories(count):
@@ -47,7 +47,7 @@ def test_a_number_of_endless_digits_is_only_a_bad_record():
 
 
 def test_an_overlong_line_is_skipped_and_the_rest_are_kept():
-    bad, good = entries(json_line(extra="x" * 2 * limits.RECORD) + json_line())
+    bad, good = items(json_line(extra="x" * 2 * limits.RECORD) + json_line())
     assert (bad.place, good.id.text) == ("line 1", "2511.00001")
     assert "longer than the limit" in bad.reason
 

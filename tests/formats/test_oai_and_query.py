@@ -6,7 +6,7 @@ from papers.formats import Format, OaiError
 from papers.ids import parse_id
 from papers.records import DaySource, Record, Version
 from tests.formats.builders import DAY, SUBMITTED, Paper, oai_error, oai_page, query_error, query_page
-from tests.formats.reading import entries, finished, record, refusal, until_refused
+from tests.formats.reading import finished, items, record, refusal, until_refused
 
 REVISED = datetime(2026, 2, 3, 12, tzinfo=UTC)
 DETAILED = Paper(
@@ -60,24 +60,20 @@ def test_a_tiny_source_is_no_withdrawal():
 @pytest.mark.parametrize(
     ("token", "expected"), [("skip%3D1300&x", "skip%3D1300&x"), ("", None), (None, None)]
 )
-def test_a_page_tells_its_token_and_time(token, expected):
-    document = finished(oai_page([Paper()], token=token, responded=REVISED))
-    assert (document.format, document.resumption_token, document.response_date) == (
-        Format.OAI,
-        expected,
-        REVISED,
-    )
+def test_a_page_tells_its_token(token, expected):
+    document = finished(oai_page([Paper()], token=token))
+    assert (document.format, document.resumption_token) == (Format.OAI, expected)
 
 
-def test_deleted_records_are_counted_apart():
-    data = oai_page([Paper(deleted=True), Paper("2511.00002")])
-    assert record(data).id.text == "2511.00002"
-    assert (finished(data).items, finished(data).deleted) == (1, 1)
+def test_a_deleted_record_is_passed_over_but_keeps_its_number():
+    good, bad = items(oai_page([Paper(deleted=True), Paper("2511.00002"), Paper(title="")]))
+    assert good.id.text == "2511.00002"
+    assert bad.place.startswith("item 3,")
 
 
 def test_a_bad_record_leaves_the_rest_of_the_page_and_its_token():
     data = oai_page([Paper(submitted=()), Paper("2511.00002")], token="next")
-    bad, good = entries(data)
+    bad, good = items(data)
     assert (bad.reason, good.id.text, finished(data).resumption_token) == (
         "no versions",
         "2511.00002",
@@ -134,7 +130,7 @@ def test_acm_and_msc_classes_are_not_categories():
 
 def test_an_empty_query_page_is_no_feed():
     document = finished(query_page([]))
-    assert (document.format, document.items, document.day) == (Format.QUERY, 0, None)
+    assert (document.format, document.item_count, document.day) == (Format.QUERY, 0, None)
 
 
 def test_the_query_apis_error_is_named_but_a_paper_may_be_titled_error():

@@ -10,16 +10,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from papers.formats import BadRecord, CutOff, UnreadableFile, read
+from papers.formats import BadRecord, UnreadableFile, read
+from papers.formats.errors import CutOff
 from papers.formats.source import CHUNK
 from papers.records import Record
 from tests.formats import builders
 from tests.formats.builders import Paper, json_line, json_lines, numbered, rss
-from tests.formats.reading import Pipe, entries, record, refusal, until_refused
+from tests.formats.reading import Pipe, items, record, refusal, until_refused
 
 BUILDERS = [json_lines, builders.snapshot, rss, builders.atom, builders.oai_page, builders.query_page]
 every_format = pytest.mark.parametrize("build", BUILDERS)
-seeded = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+many_examples = settings(max_examples=150)
 
 
 @every_format
@@ -28,16 +29,16 @@ def test_a_trickling_pipe_gives_the_same_records_gzipped_or_not(build, pack):
     data = build(numbered(3, title="Über 😀"))
     records = list(read(Pipe(pack(data), at_most=1)))
     assert [each.title for each in records] == ["Über 😀"] * 3
-    assert records == entries(data)
+    assert records == items(data)
 
 
 def test_joined_gzip_files_are_one_file():
-    assert len(entries(gzip.compress(json_line()) + gzip.compress(json_line()))) == 2
+    assert len(items(gzip.compress(json_line()) + gzip.compress(json_line()))) == 2
 
 
 def test_a_document_is_read_once():
     document = read(Pipe(json_line()))
-    assert (len(list(document)), list(document), document.items) == (1, [], 1)
+    assert (len(list(document)), list(document), document.item_count) == (1, [], 1)
 
 
 @pytest.mark.parametrize("offset", range(1, 7))
@@ -50,7 +51,7 @@ def test_a_forbidden_reference_is_dropped_across_chunks(offset):
 @every_format
 def test_a_file_cut_anywhere_is_named_and_yields_only_whole_records(build):
     data = build(numbered(2, abstract="A set {x} é.")).rstrip()
-    whole = entries(data)
+    whole = items(data)
     for length in range(1, len(data)):
         if data.startswith(b"{") and b"}\n" in (data[length - 1 : length + 1], data[length - 2 : length]):
             continue  # JSON Lines cut between lines is a shorter file
@@ -67,7 +68,7 @@ def test_cut_gzip_yields_its_whole_records_first(build):
     for length in (1, 2, 12, len(packed) // 2, len(packed) - 40, len(packed) - 4):
         before, error = until_refused(packed[:length])
         assert "cut off: its gzip data" in str(error)
-        assert before == entries(data)[: len(before)]
+        assert before == items(data)[: len(before)]
     assert len(before) == 40
 
 
@@ -114,7 +115,7 @@ def test_a_wrong_file_is_named_for_what_it_is(data, cause):
 
 
 def test_messages_cannot_steer_a_terminal():
-    assert "\x1b" not in refusal(b"\x1b[2Jhello") + entries(json_line(date="\x1b[2J"))[0].reason
+    assert "\x1b" not in refusal(b"\x1b[2Jhello") + items(json_line(date="\x1b[2J"))[0].reason
 
 
 @pytest.mark.parametrize("build", [json_lines, rss, builders.oai_page])
@@ -131,7 +132,7 @@ def test_memory_does_not_grow_with_the_file(build):
     assert peak(600) < peak(100) + 500_000  # the longer file has 5 MB more
 
 
-@seeded
+@many_examples
 @given(st.sampled_from(BUILDERS), st.text(st.characters(codec="utf-8", exclude_characters="\ufdd0")))
 def test_any_text_comes_out_on_one_line_and_alike_in_every_format(build, text):
     paper = Paper(abstract=f"A {text}")
@@ -142,13 +143,13 @@ def test_any_text_comes_out_on_one_line_and_alike_in_every_format(build, text):
 
 def assert_read_or_refused(data):
     with suppress(UnreadableFile):
-        for entry in read(Pipe(data)):
-            if not isinstance(entry, BadRecord):
-                assert entry.title and entry.categories and entry.day
-                assert b"\0" not in f"{entry.title}{entry.abstract}{''.join(entry.authors)}".encode()
+        for item in read(Pipe(data)):
+            if not isinstance(item, BadRecord):
+                assert item.title and item.categories and item.day
+                assert b"\0" not in f"{item.title}{item.abstract}{''.join(item.authors)}".encode()
 
 
-@seeded
+@many_examples
 @given(st.sampled_from(BUILDERS), st.sampled_from([bytes, gzip.compress]), st.data())
 def test_damage_never_raises_anything_but_a_refusal(build, pack, draws):
     data = pack(build(numbered(2)))
@@ -157,7 +158,7 @@ def test_damage_never_raises_anything_but_a_refusal(build, pack, draws):
     assert_read_or_refused(data[:start] + draws.draw(st.binary(max_size=6)) + data[end:])
 
 
-@seeded
+@many_examples
 @given(
     st.sampled_from(["id", "title", "authors", "abstract", "categories", "date", "doi", "versions"]),
     st.recursive(
@@ -170,5 +171,5 @@ def test_damage_never_raises_anything_but_a_refusal(build, pack, draws):
 )
 def test_any_value_in_any_field_is_a_record_or_a_bad_record(key, value):
     data = json_line(**{"date": ... if key == "versions" else "2025-11-20", key: value})
-    assert len(entries(data)) == 1
+    assert len(items(data)) == 1
     assert_read_or_refused(data)

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from papers.ids import OLD_ARCHIVES, InvalidId, parse_id
@@ -71,7 +71,6 @@ new_ids = st.builds(
 )
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(new_ids, new_ids)
 def test_keys_order_new_ids_as_their_text_does(first, second):
     assert parse_id(first).text == first

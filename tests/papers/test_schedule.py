@@ -1,7 +1,7 @@
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from papers import schedule
@@ -49,7 +49,6 @@ def test_a_moment_without_a_zone_is_refused():
         schedule.new_york_date(datetime.fromisoformat("2025-11-20T12:00"))
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(st.integers(700_000_000, 3_000_000_000))
 def test_a_paper_is_announced_between_six_hours_and_five_days_after_submission(seconds):
     moment = datetime.fromtimestamp(seconds, UTC)

@@ -5,14 +5,14 @@ from xml.etree.ElementTree import Element
 
 from papers import schedule, taxonomy
 from papers.formats import dates, fields
-from papers.formats.document import Document, Entries, attempt
+from papers.formats.document import Document, Items, attempt
 from papers.formats.errors import ErrorPage, quoted
 from papers.formats.xml_stream import Part, child_text, text_of
 from papers.ids import parse_id
 from papers.records import DaySource, Record
 
 
-def parse(parts: Iterator[Part], document: Document) -> Entries:
+def parse(parts: Iterator[Part], document: Document) -> Items:
     for part in parts:
         entry = part.element
         if entry.tag != "entry":
@@ -20,7 +20,7 @@ def parse(parts: Iterator[Part], document: Document) -> Entries:
         # A real paper may be titled "Error" too, but its id leads to its abstract.
         if child_text(entry, "title") == "Error" and "/abs/" not in (child_text(entry, "id") or ""):
             raise ErrorPage(f"the query API answered {quoted(child_text(entry, 'summary') or 'Error', 200)}")
-        yield attempt(part.place(document.items + 1), _record, entry)
+        yield attempt(part.place(document.item_count + 1), _record, entry)
 
 
 def _record(entry: Element) -> Record:
