@@ -1,6 +1,5 @@
 """What a paper's page says of it beyond its text: versions, DOIs, and tags for reference managers."""
 
-import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from urllib.parse import quote
@@ -8,11 +7,10 @@ from urllib.parse import quote
 from django.conf import settings
 
 from papers import typesetting
+from papers.dois import dois_in
 from papers.ids import parse_id
 from papers.models import Paper
 from papers.search.names import surname_first
-
-_DOI = re.compile(r"10\.[0-9]{4,9}/\S+")
 
 
 @dataclass(frozen=True)
@@ -35,8 +33,8 @@ def versions_of(paper: Paper) -> list[VersionLink]:
 
 
 def doi_links(paper: Paper) -> dict[str, str | None]:
-    """The field may hold several, as for an erratum. Text that is no DOI is shown, and not linked."""
-    dois = [doi.rstrip(",;") for doi in _DOI.findall(paper.doi)]
+    """Text that is no DOI is shown, and not linked."""
+    dois = dois_in(paper.doi)
     if not dois or settings.SAMPLE:
         return {paper.doi: None} if paper.doi else {}
     return {doi: f"https://doi.org/{quote(doi)}" for doi in dois}
@@ -60,7 +58,7 @@ def citation_tags(paper: Paper) -> list[tuple[str, str]]:
         ("citation_abstract", paper.abstract_text),
     ]
     if paper.arxiv_url and paper.pdf_url:
-        published = [doi for doi, url in doi_links(paper).items() if url]
+        published = dois_in(paper.doi)
         tags += [
             ("citation_publisher", "arXiv"),
             ("citation_arxiv_id", paper.arxiv_id),

@@ -115,6 +115,21 @@ def test_what_a_bare_document_lacks_is_provided_once_and_only_if_used():
     assert re.findall("@preamble.*", both) == [r'@preamble{"\providecommand{\mathbb}{\mathbf} "}']
 
 
+@pytest.mark.parametrize(
+    ("typed", "doi"),
+    [
+        ("10.1000/a; 10.1000/b", "10.1000/a"),
+        ("10.1000/a,10.1000/b", "10.1000/a"),
+        ("doi: 10.1000/a", "10.1000/a"),
+        ("https://doi.org/10.1000/a", "10.1000/a"),
+        ("10.1000/(SICI)1:2;3-4", "10.1000/(SICI)1:2;3-4"),
+        ("to appear", None),
+    ],
+)
+def test_an_entry_has_the_first_doi_and_nothing_around_it(typed, doi):
+    assert fields_of(entry_for(doi=typed)).get("doi") == doi
+
+
 def test_a_doi_that_tex_would_misread_moves_to_the_note():
     fields = fields_of(entry_for(doi="10.1000/a_b", is_withdrawn=True))
     assert "doi" not in fields and fields["note"] == r"Withdrawn. doi:10.1000/a\_b"
@@ -140,5 +155,7 @@ def test_hostile_papers_give_harmless_entries():
 def test_any_text_gives_a_harmless_entry(text):
     for title in (text, f"${text}$"):
         assert_harmless(
-            bibliography([(paper(title=title, authors=[text], journal_ref=text, doi=text), text)])
+            bibliography(
+                [(paper(title=title, authors=[text], journal_ref=text, doi=f"10.1000/{text}"), text)]
+            )
         )

@@ -51,7 +51,7 @@ def test_every_spelling_of_an_id_leads_to_one_address(client, slash):
 def test_the_page_gives_versions_comments_dois_and_the_journal(client):
     versions = tuple(Version(n, datetime(2025, n, 28, 1, tzinfo=UTC)) for n in (1, 2))
     details = {"comments": r"9 pages, $\alpha$ <script>", "journal_ref": "J. Tea 1 (2025)"}
-    store_records([record(ID, version=2, versions=versions, doi="10.1234/a<b>#1, 10.1234/c", **details)])
+    store_records([record(ID, version=2, versions=versions, doi="10.1234/a<b>#1,10.1234/c", **details)])
     page = read(client)
     facts = page.xpath("string(//dl[@class='facts'])")
     for fact in ("9 pages, α <script>", "J. Tea 1 (2025)", "v1 submitted 28 January 2025"):

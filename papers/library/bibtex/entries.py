@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from papers.dois import dois_in
 from papers.ids import parse_id
 from papers.models import Paper
 from papers.typesetting import typeset
@@ -36,7 +37,7 @@ def citation_key(paper: Paper) -> str:
 
 def _entry(paper: Paper, annotation: str) -> str:
     authors = " and ".join(filter(None, map(_name, paper.authors)))
-    doi = next(iter(paper.doi.replace(",", " ").split()), "")
+    doi = next(iter(dois_in(paper.doi)), "")
     doi_is_harmless = _HARMLESS_DOI.fullmatch(doi)
     remarks = [
         "" if paper.arxiv_url else "An invented paper of Peer Revenue's sample edition",
