@@ -1,1 +1,1 @@
-"""What each reader follows."""
+"""What each reader watches, mutes and has read."""

@@ -44,9 +44,10 @@ def watch_search(request: HttpRequest) -> HttpResponse:
     search = Watch(kind=Watch.Kind.SEARCH, value=watches.tidy_search(request.GET.get("q", "")))
 
     def change(user: User) -> None:
-        (watches.unwatch_search if "stop" in request.POST else watches.watch_search)(
-            user=user, query=search.value
-        )
+        if "stop" in request.POST:
+            watches.unwatch_search(user=user, query=search.value)
+        else:
+            watches.watch_search(user=user, query=search.value)
 
     context = {"button": "reading/_watch_search.html", "query": search.value, "name": search.name}
     return _press(request, change, search.get_absolute_url(), context)
