@@ -26,8 +26,21 @@ def latest_due() -> date:
     return schedule.weekday_up_to(today())
 
 
+def horizon() -> date:
+    """The earliest day that is still within reach."""
+    return today() - REACH
+
+
+def is_complete(day: date) -> bool:
+    return Listing.objects.filter(day=day, state=Listing.State.COMPLETE).exists()
+
+
 def incomplete_listings() -> QuerySet[Listing]:
     return Listing.objects.filter(state=Listing.State.INCOMPLETE).order_by("day")
+
+
+def incomplete_days() -> list[date]:
+    return list(incomplete_listings().values_list("day", flat=True))
 
 
 def account_for_every_weekday() -> None:
@@ -38,9 +51,9 @@ def account_for_every_weekday() -> None:
         return
     decided = set(accounted.exclude(state=Listing.State.INCOMPLETE).values_list("day", flat=True))
     open_days = [day for day in schedule.weekdays(first, today()) if day not in decided]
-    horizon = today() - REACH
-    await_listings(days=[day for day in open_days if day >= horizon])
-    void_listings(days=[day for day in open_days if day < horizon])
+    earliest = horizon()
+    await_listings(days=[day for day in open_days if day >= earliest])
+    void_listings(days=[day for day in open_days if day < earliest])
 
 
 def store_fetched(records: Sequence[Record], *, day: date | None = None) -> None:

@@ -15,7 +15,7 @@ from papers.arxiv.errors import FetchFailed, NotThere, ServiceDown
 from papers.arxiv.models import FeedRead
 from papers.arxiv.progress import show
 from papers.listing_states import complete_listings
-from papers.models import Listing, Paper
+from papers.models import Paper
 from papers.records import Kind
 
 CATEGORIES = tuple(taxonomy.CATEGORIES)
@@ -27,9 +27,8 @@ Outcome = FeedRead.Outcome
 
 def feeds_to_read(day: date) -> list[str]:
     """Those tried least lately come first, so that a few that keep failing cannot hold up the others."""
-    is_complete = Listing.objects.filter(day=day, state=Listing.State.COMPLETE).exists()
     # An empty feed may only be early, as when arXiv's announcement is delayed.
-    done = (Outcome.WHOLE, Outcome.EMPTY, Outcome.PART) if is_complete else (Outcome.WHOLE,)
+    done = (Outcome.WHOLE, Outcome.EMPTY, Outcome.PART) if days.is_complete(day) else (Outcome.WHOLE,)
     tried = dict(FeedRead.objects.filter(day=day).order_by("at").values_list("category", "outcome"))
     untried = [code for code in CATEGORIES if code not in tried]
     return untried + [code for code, outcome in tried.items() if outcome not in done and code in CATEGORIES]
@@ -37,7 +36,8 @@ def feeds_to_read(day: date) -> list[str]:
 
 def read_feeds(client: Client) -> None:
     """Raises `FetchFailed` if it gave up before the last feed."""
-    day, codes, strikes = days.latest_due(), deque(feeds_to_read(days.latest_due())), 0
+    day = days.latest_due()
+    codes, strikes = deque(feeds_to_read(day)), 0
     if codes:
         client.progress.say(f"Reading {len(codes)} feed(s) for the listing of {day}.")
     while codes:
@@ -51,7 +51,7 @@ def read_feeds(client: Client) -> None:
             if strikes >= PATIENCE or isinstance(failure, ServiceDown):
                 raise
             continue
-        strikes = 0 if _take(client, code, answer, expected_day=day, unread=codes) else strikes + 1
+        strikes = 0 if _file_feed(client, code, answer, expected_day=day, unread=codes) else strikes + 1
         if strikes >= PATIENCE:
             client.progress.say(f"The feeds are dated {answer.document.day}, so they are left for now.")
             return
@@ -59,9 +59,7 @@ def read_feeds(client: Client) -> None:
 
 def complete_days_read_in_full() -> None:
     read = _days_when_all_feeds_were(Outcome.WHOLE, Outcome.EMPTY) - days_with_only_empty_feeds()
-    complete_listings(
-        days=list(days.incomplete_listings().filter(day__in=read).values_list("day", flat=True))
-    )
+    complete_listings(days=read.intersection(days.incomplete_days()))
 
 
 def days_with_only_empty_feeds() -> set[date]:
@@ -73,7 +71,7 @@ def _days_when_all_feeds_were(*outcomes: str) -> set[date]:
     return {day for day, count in reads.values_list("day").annotate(Count("id")) if count == len(CATEGORIES)}
 
 
-def _take(client: Client, code: str, answer: Answer, *, expected_day: date, unread: deque[str]) -> bool:
+def _file_feed(client: Client, code: str, answer: Answer, *, expected_day: date, unread: deque[str]) -> bool:
     """File a feed under its own date. False if that date is of no use, so that the others' will not be."""
     day = answer.document.day
     assert day  # a feed without one is unreadable
@@ -82,23 +80,16 @@ def _take(client: Client, code: str, answer: Answer, *, expected_day: date, unre
         is_announced = schedule.is_weekday(day) and schedule.announced_at(day) <= timezone.now()
         if not is_announced or code not in feeds_to_read(day):
             return False
-    new_keys = sorted({record.id.key for record in answer.records if record.kind is Kind.NEW})
-    items = sorted(f"{record.id.text} {record.version} {record.kind}" for record in answer.records)
-    fingerprint = hashlib.sha256("\n".join(items).encode()).hexdigest() if items else ""
-    earlier = FeedRead.objects.filter(category=code, day__lt=day, fingerprint=fingerprint)
-    if (items and earlier.exists()) or _were_new_earlier(answer, day):
+    if _repeats_an_earlier_feed(code, answer, day) or _were_new_earlier(answer, day):
         client.progress.failed(answer.url, f"the feed is stale: it repeats earlier papers under {day}")
         _note_failure(day, code)
         return True
-    if items:
+    if answer.records:
         unread.extend([early for early in _forget_early_feeds(day) if early not in (code, *unread)])
     days.store_fetched(answer.records, day=day)
     if answer.document.is_cut_short:
         client.progress.failed(answer.url, "arXiv has cut the feed short, so the harvest must finish it")
-    is_part = answer.document.is_cut_short or answer.bad_records
-    outcome = Outcome.PART if is_part else Outcome.WHOLE if items else Outcome.EMPTY
-    read = {"outcome": outcome, "at": timezone.now(), "fingerprint": fingerprint, "new_keys": new_keys}
-    FeedRead.objects.update_or_create(day=day, category=code, defaults=read)
+    _note_read(day, code, answer)
     return True
 
 
@@ -113,11 +104,32 @@ def _forget_early_feeds(day: date) -> list[str]:
     return codes
 
 
+def _fingerprint(answer: Answer) -> str:
+    items = sorted(f"{record.id.text} {record.version} {record.kind}" for record in answer.records)
+    return hashlib.sha256("\n".join(items).encode()).hexdigest() if items else ""
+
+
+def _repeats_an_earlier_feed(code: str, answer: Answer, day: date) -> bool:
+    same = FeedRead.objects.filter(category=code, day__lt=day, fingerprint=_fingerprint(answer))
+    return bool(answer.records) and same.exists()
+
+
 def _were_new_earlier(answer: Answer, day: date) -> bool:
     """Judged by the majority, so that one oddly announced paper does not cost a whole feed."""
     new = {record.id.key: record.version or 1 for record in answer.records if record.kind is Kind.NEW}
     known = Paper.objects.countable().filter(id__in=new, day__lt=day).values_list("id", "version")
     return 2 * sum(new[key] <= version for key, version in known) > len(new)
+
+
+def _note_read(day: date, code: str, answer: Answer) -> None:
+    is_part = answer.document.is_cut_short or answer.bad_records
+    read = {
+        "outcome": Outcome.PART if is_part else Outcome.WHOLE if answer.records else Outcome.EMPTY,
+        "at": timezone.now(),
+        "fingerprint": _fingerprint(answer),
+        "new_keys": sorted({record.id.key for record in answer.records if record.kind is Kind.NEW}),
+    }
+    FeedRead.objects.update_or_create(day=day, category=code, defaults=read)
 
 
 def _note_failure(day: date, code: str) -> None:

@@ -43,10 +43,14 @@ def file_harvest(*, first: date, last: date, earlier_top: int | None) -> None:
     feeds.complete_days_read_in_full()
     for listing in days.incomplete_listings().filter(day__range=(first, last)):
         if listing.day < max(harvested, default=date.min) or listing.day in empty - listed:
-            if Paper.objects.countable().filter(day=listing.day).exists():
-                void_listings(days=[listing.day])  # it has papers that arXiv's records do not bear out
-            else:
-                mark_absent(day=listing.day)
+            _stop_waiting_for(listing.day)
+
+
+def _stop_waiting_for(day: date) -> None:
+    if Paper.objects.countable().filter(day=day).exists():
+        void_listings(days=[day])  # it has papers that arXiv's records do not bear out
+    else:
+        mark_absent(day=day)
 
 
 def _blocks() -> list[Block]:

@@ -30,7 +30,7 @@ def is_harvest_due() -> bool:
     return (
         checkpoint is None
         or checkpoint.good_through != days.today()
-        or not Listing.objects.filter(day=days.latest_due(), state=Listing.State.COMPLETE).exists()
+        or not days.is_complete(days.latest_due())
         or days.incomplete_listings().exists()
         or _lacks_history(checkpoint)
     )
@@ -54,13 +54,13 @@ def _harvest_to_today(client: Client, earlier_top: int | None) -> None:
     client.progress.say(f"Harvesting the changes since {start}.")
     while start:
         until = start + WEEK - DAY if start + 2 * WEEK < began else None
-        if latest := _harvest(client, start, until):
+        if latest := _harvest_span(client, start, until):
             # From what has been seen and not from the clock, in case the service is running late.
             checkpoint.resume_from = max(checkpoint.resume_from, min(latest, began) - DAY)
             checkpoint.save()
         start = until + DAY if until else None
     checkpoint.good_through = began
-    awaited = list(days.incomplete_listings().values_list("day", flat=True))
+    awaited = days.incomplete_days()
     _file(checkpoint, earlier_top)
     # The next harvest asks once more for days that this one found empty, in case it skipped them.
     if absent := Listing.objects.filter(day__in=awaited, state=Listing.State.ABSENT).order_by("day").first():
@@ -74,13 +74,13 @@ def _harvest_history(client: Client, earlier_top: int | None) -> None:
     while _lacks_history(checkpoint):
         start = checkpoint.covered_from - WEEK
         client.progress.say(f"Harvesting the week from {start}, for earlier listings.")
-        _harvest(client, start, checkpoint.covered_from - DAY)
+        _harvest_span(client, start, checkpoint.covered_from - DAY)
         checkpoint.covered_from = start
         _file(checkpoint, earlier_top)
 
 
 def _checkpoint() -> Checkpoint:
-    earliest, first = days.today() - days.REACH - LEAD_IN, days.latest_due() - LEAD_IN
+    earliest, first = days.horizon() - LEAD_IN, days.latest_due() - LEAD_IN
     checkpoint, _ = Checkpoint.objects.get_or_create(
         pk=1, defaults={"covered_from": first, "resume_from": first}
     )
@@ -89,8 +89,12 @@ def _checkpoint() -> Checkpoint:
     return checkpoint
 
 
+def _trusted_from(checkpoint: Checkpoint) -> date:
+    return checkpoint.covered_from + LEAD_IN
+
+
 def _lacks_history(checkpoint: Checkpoint) -> bool:
-    trusted_from, horizon = checkpoint.covered_from + LEAD_IN, days.today() - days.REACH
+    trusted_from, horizon = _trusted_from(checkpoint), days.horizon()
     in_hand = Listing.objects.filter(
         day__gte=horizon, state__in=[Listing.State.COMPLETE, Listing.State.INCOMPLETE]
     )
@@ -101,18 +105,18 @@ def _lacks_history(checkpoint: Checkpoint) -> bool:
 
 def _file(checkpoint: Checkpoint, earlier_top: int | None) -> None:
     assert checkpoint.good_through
-    trusted_from = checkpoint.covered_from + LEAD_IN
+    trusted_from = _trusted_from(checkpoint)
     filing.file_harvest(first=trusted_from, last=checkpoint.good_through, earlier_top=earlier_top)
     if waiting := days.incomplete_listings().filter(day__gte=trusted_from).first():
         checkpoint.resume_from = min(checkpoint.resume_from, waiting.day)
     checkpoint.save()  # only now, so that a run killed while filing does it again
 
 
-def _harvest(client: Client, start: date, until: date | None) -> date | None:
+def _harvest_span(client: Client, start: date, until: date | None) -> date | None:
     """Store every record of a span of datestamps, and return the latest datestamp among them."""
-    first_query = {"metadataPrefix": "arXivRaw", "from": str(start)} | (
-        {"until": str(until)} if until else {}
-    )
+    first_query = {"metadataPrefix": "arXivRaw", "from": str(start)}
+    if until:
+        first_query["until"] = str(until)
     query, attempts, stamps, tokens = first_query, 1, set(), set[str]()
     while len(tokens) < MOST_PAGES:
         show(activity=f"reading its records from {start.day} {start:%B}, page {len(tokens) + 1}")
@@ -137,20 +141,21 @@ def _harvest(client: Client, start: date, until: date | None) -> date | None:
             break
         tokens.add(token)
         query = {"resumptionToken": token}
-    client.progress.failed(url, "the harvest's pages never end")
-    raise FetchFailed("the harvest's pages never end")
+    reason = "the harvest's pages never end"
+    client.progress.failed(url, reason)
+    raise FetchFailed(reason)
 
 
 def _store_page(records: list[Record]) -> None:
     """Details only: no listing day is known until the harvest has finished."""
     stored = Paper.objects.filter(id__in=[record.id.key for record in records])
     categories = dict(stored.values_list("id", "categories"))
-    horizon = days.today() - days.REACH - LEAD_IN
+    earliest = days.horizon() - LEAD_IN
     wanted, sightings = [], []
     for record in records:
         submitted = record.versions[0].submitted if record.versions else None
         key, replaced_from = record.id.key, _replaced_from(record)
-        if not (key in categories or replaced_from or could_be_new(record.id, submitted, since=horizon)):
+        if not (key in categories or replaced_from or could_be_new(record.id, submitted, since=earliest)):
             continue  # an old paper that is not here, and that no listing announced
         wanted.append(replace(record, day=None))
         if record.datestamp:

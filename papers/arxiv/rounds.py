@@ -1,10 +1,10 @@
 """A round of catching up with arXiv: the feeds, the harvest, then history. And when the next one is due."""
 
-import time as clock
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
+from time import sleep
 
 from django.conf import settings
 from django.utils import timezone
@@ -64,7 +64,7 @@ def run_round(*, say: Callable[[str], None]) -> Round:
         if not has_said:
             say("Another process is fetching from arXiv. Waiting for it to finish.")
             has_said = True
-        clock.sleep(0.5)
+        sleep(0.5)
 
 
 def request_round() -> None:
@@ -103,7 +103,7 @@ def _run(progress: Progress, *, is_manual: bool) -> Round:
         with closing(Client(progress)) as client:
             _fetch(client, result, is_manual=is_manual)
         days.account_for_every_weekday()
-        result.incomplete = list(days.incomplete_listings().values_list("day", flat=True))
+        result.incomplete = days.incomplete_days()
         _forget_old_records()
         show(problem=result.problem)
         is_finished = not (result.problem or result.incomplete or _has_feeds_to_retry())
@@ -131,18 +131,19 @@ def _fetch(client: Client, result: Round, *, is_manual: bool) -> None:
 
 def _has_feeds_to_retry() -> bool:
     """They are worth having after the harvest too, for their exact cross-lists and replacements."""
-    is_listed = Listing.objects.filter(day=days.today(), state=Listing.State.COMPLETE).exists()
-    return is_listed and bool(feeds.feeds_to_read(days.today()))
+    today = days.today()
+    return days.is_complete(today) and bool(feeds.feeds_to_read(today))
 
 
 def _plan_next_round(began: datetime, *, is_finished: bool, is_forbidden: bool) -> None:
-    now, unfinished = timezone.now(), 0 if is_finished else follower().unfinished_rounds + 1
+    now = timezone.now()
+    unfinished = 0 if is_finished else follower().unfinished_rounds + 1
     due = datetime.combine(schedule.new_york_date(began) + timedelta(days=1), NIGHTLY, schedule.NEW_YORK)
     if is_forbidden:
         due = now + AFTER_FORBIDDEN
     elif unfinished:
         due = min(due, now + min(SLOWEST_RETRY, FIRST_RETRY * 2 ** min(unfinished - 1, 10)))
-    elif not Listing.objects.filter(day=days.latest_due(), state=Listing.State.COMPLETE).exists():
+    elif not days.is_complete(days.latest_due()):
         due = min(due, now + RECHECK_ABSENT)
     Follower.objects.update(
         next_round_at=max(due, limiter.paused_until() or due), unfinished_rounds=unfinished

@@ -16,6 +16,8 @@ from papers.models import Listing
 
 __all__ = ["Freshness", "freshness", "incomplete_listings", "listings_behind", "recent_failures"]
 
+RECENT = timedelta(days=7)
+
 
 @dataclass(frozen=True)
 class Freshness:
@@ -23,7 +25,7 @@ class Freshness:
     activity: str  # what a running round is doing
     problem: str  # why arXiv could not be read
     next_round_at: datetime | None
-    behind: int
+    behind: int  # in listings
     history: int | None  # complete listings so far, while a first run is still gathering them
     history_wanted: int
     has_papers: bool
@@ -59,6 +61,6 @@ def listings_behind() -> int:
     return incomplete_listings().count() + len(unnoticed)
 
 
-def recent_failures(*, within: timedelta = timedelta(days=7)) -> QuerySet[FailedFetch]:
+def recent_failures() -> QuerySet[FailedFetch]:
     """Newest first."""
-    return FailedFetch.objects.filter(at__gte=timezone.now() - within).order_by("-at", "-id")
+    return FailedFetch.objects.filter(at__gte=timezone.now() - RECENT).order_by("-at", "-id")

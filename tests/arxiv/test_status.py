@@ -9,7 +9,7 @@ from django.test import Client
 from market.hours import why_closed
 from market.opening import settle_and_open
 from market.settlement import latest_settlement
-from papers.arxiv import status
+from papers.arxiv import days, status
 from papers.arxiv.progress import follower, show
 from papers.arxiv.rounds import note_restart
 from papers.listing_states import CannotVoid, void_listing
@@ -85,7 +85,7 @@ def test_a_site_that_has_been_down_knows_how_far_behind_it_is(live, clock):
     live.fail("/", 404)
     fetch()
     assert status.listings_behind() == 3
-    assert [listing.day for listing in status.incomplete_listings()] == [TUESDAY, WEDNESDAY, THURSDAY]
+    assert days.incomplete_days() == [TUESDAY, WEDNESDAY, THURSDAY]
     assert "/oai" in status.recent_failures().first().url
 
 
