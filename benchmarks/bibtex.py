@@ -1,6 +1,6 @@
 """Compile the BibTeX of every stored paper, and of hostile ones, with real TeX.
 
-    PEERREV_DATA_DIR=… python benchmarks/bibtex.py [--limit N] [--abstracts-as-titles]
+    PEERREV_DATA_DIR=… python -m benchmarks.bibtex [--limit N] [--abstracts-as-titles]
 
 It needs pdflatex and bibtex (Debian: texlive-latex-base), runs them without shell escape, and only reads the
 database. It exits with 1 on any error or warning of BibTeX's, error of LaTeX's, or missing reference.
@@ -18,7 +18,6 @@ from pathlib import Path
 
 import django
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "peerrev.settings")
 django.setup()
 
@@ -79,12 +78,12 @@ def main() -> int:
     keys: list[str] = []
     faults = with_preamble = with_unicode_only = 0
     hostile = hostile_papers()
-    for number, batch in enumerate([hostile, *batches(options.limit, options.abstracts_as_titles)]):
+    for batch in [hostile, *batches(options.limit, options.abstracts_as_titles)]:
         for name, document in DOCUMENTS.items():
             for fault in faults_in(batch, *document):
                 faults += 1
                 print(f"{name}, from {batch[0]}: {fault}", flush=True)
-        if number:
+        if batch is not hostile:
             keys += map(citation_key, batch)
             entries = [bibliography([(paper, "")]) for paper in batch]
             with_preamble += sum("@preamble" in entry for entry in entries)

@@ -11,7 +11,6 @@ import faulthandler
 import random
 import re
 import resource
-import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -80,7 +79,7 @@ def check(source: str) -> None:
     "".join([typeset_name(source), *split_authors(source)]).encode()
 
 
-def fuzz(seconds: float, seed: int, verbose: bool) -> int:
+def fuzz(seconds: float, seed: int, verbose: bool) -> None:
     rng = random.Random(seed)
     commands = command_names()
     deadline = time.monotonic() + seconds
@@ -101,10 +100,9 @@ def fuzz(seconds: float, seed: int, verbose: bool) -> int:
         count += 1
     faulthandler.cancel_dump_traceback_later()
     print(f"{count:,} inputs from {len(commands)} commands passed, the slowest in {slowest * 1000:.0f} ms")
-    return 0
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--seconds", type=float, default=180)
     parser.add_argument("--seed", type=int, default=1)
@@ -113,8 +111,8 @@ def main() -> int:
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     threading.stack_size(STACK)
     with ThreadPoolExecutor(1) as pool:
-        return pool.submit(fuzz, options.seconds, options.seed, options.verbose).result()
+        pool.submit(fuzz, options.seconds, options.seed, options.verbose).result()
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

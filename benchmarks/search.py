@@ -1,6 +1,6 @@
 """Times the search page, and prints a digest of each query's results to compare two databases by.
 
-    python benchmarks/search.py [--grow-to 200000] [--compare 2000]
+    python -m benchmarks.search [--grow-to 200000] [--compare 2000]
 
 It uses the database that PEERREV_DATA_DIR or DATABASE_URL names, which must hold imported papers.
 `--grow-to` fills it with copies of them under earlier ids and days, so give it a scratch database.
