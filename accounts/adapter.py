@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import render
+from django.urls import reverse
 
 from accounts import handles, rate_limits, signup_policy
 from accounts.models import User
@@ -24,6 +25,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_taken": "That handle is taken.",
         "username_password_mismatch": "That handle and password do not match.",
         "email_password_mismatch": "That email address and password do not match.",
+        "enter_current_password": "That is not your password. Nothing was changed.",
+        "incorrect_password": "That is not your password.",
         "email_taken": "An account has this email address already. Sign in, or reset its password.",
         "too_many_login_attempts": "There have been too many wrong attempts. Try again in five minutes.",
     }
@@ -55,6 +58,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if user.is_active and (reason := why_barred_from_signing_in(user)):
             return render(request, "accounts/suspended.html", {"reason": reason}, status=403)
         return super().pre_login(request, user, **options)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("settings")
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return rate_limits.client_address(request)

@@ -12,21 +12,22 @@ from accounts.refusals import Refusal
 
 
 @transaction.atomic
-def change_email(*, user: User, email: str) -> Any:
-    """Returns the new EmailAddress. A confirmed address stays in use until the new one is confirmed too."""
+def change_email(*, user: User, email: str) -> None:
+    """A confirmed address stays in use until the new one is confirmed too."""
     if email == user.email:
         raise Refusal("That is your address already.")
-    release(email=email)
+    release_address(email=email)
     if any(holder.pk != user.pk for holder in filter_users_by_email(email)):
         raise Refusal("Another account has that email address.")
     own = EmailAddress.objects.filter(user=user)
     if settings.EMAIL_URL and own.filter(verified=True).exists():
         own.filter(verified=False).delete()
-        return EmailAddress.objects.create(user=user, email=email)
+        EmailAddress.objects.create(user=user, email=email)
+        return
     own.delete()
     user.email = email
     user.save(update_fields=["email"])
-    return EmailAddress.objects.create(user=user, email=email, primary=True)
+    EmailAddress.objects.create(user=user, email=email, primary=True)
 
 
 def unconfirmed_address(user: User) -> Any:
@@ -38,6 +39,6 @@ def cancel_email_change(*, user: User) -> None:
     EmailAddress.objects.filter(user=user, verified=False, primary=False).delete()
 
 
-def release(*, email: str) -> None:
+def release_address(*, email: str) -> None:
     """Drop unconfirmed changes to an address. Asking for one must not keep it from its real owner."""
     EmailAddress.objects.filter(email=email.lower(), verified=False, primary=False).delete()

@@ -17,10 +17,8 @@ from accounts.models import User
 class SignInForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Handle or email"
         self.fields["login"].widget.attrs |= {"autocomplete": "username", "autocapitalize": "none"}
-        self.fields["password"].help_text = ""
-        _drop_placeholders(self)
+        self.fields["password"].help_text = ""  # the page has the link to a reset beside its button
 
 
 class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
@@ -28,18 +26,15 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = "Handle"
         self.fields["username"].help_text = "Public: it names you in the rankings."
         self.fields["username"].widget.attrs["autocapitalize"] = "none"
         self.fields["email"].help_text = "Private: for signing in and resetting your password."
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         self.fields["password1"].widget.render_value = True  # a taken handle should not cost the password
         if settings.SIGNUP_DOMAINS:
             self.fields["email"].help_text += f" It must be at {' or '.join(settings.SIGNUP_DOMAINS)}."
-        _drop_placeholders(self)
 
     def validate_unique_email(self, value: str) -> Any:
-        emails.release(email=value)
+        emails.release_address(email=value)
         return super().validate_unique_email(value)
 
     def try_save(self, request: HttpRequest) -> Any:
@@ -95,8 +90,3 @@ class TokenForm(forms.Form):
         initial="read",
         widget=forms.RadioSelect,
     )
-
-
-def _drop_placeholders(form: Any) -> None:
-    for field in form.fields.values():
-        field.widget.attrs.pop("placeholder", None)

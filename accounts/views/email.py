@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -6,6 +5,7 @@ from django.shortcuts import redirect, render
 
 from accounts import emails
 from accounts.forms import ChangeEmailForm
+from accounts.models import User
 from accounts.refusals import Refusal
 from accounts.users import signed_in
 
@@ -14,20 +14,27 @@ from accounts.users import signed_in
 def email(request: HttpRequest) -> HttpResponse:
     """In place of allauth's page, which cannot change an address on a site without mail."""
     user = signed_in(request)
-    form = ChangeEmailForm(user, request.POST if "email" in request.POST else None)
     if "cancel" in request.POST:
         emails.cancel_email_change(user=user)
-    elif form.is_valid():
+        return redirect("account_email")
+    if "resend" in request.POST:
+        return _confirm_if_needed(request, user)
+    form = ChangeEmailForm(user, request.POST or None)
+    if form.is_valid():
         try:
             emails.change_email(user=user, email=form.cleaned_data["email"])
         except Refusal as refusal:
             form.add_error("email", str(refusal))
-    unconfirmed = emails.unconfirmed_address(user)
-    if request.method != "POST" or form.errors:
-        return render(request, "accounts/email.html", {"form": form, "unconfirmed": unconfirmed})
-    if unconfirmed and "cancel" not in request.POST:
+        else:
+            return _confirm_if_needed(request, user)
+    context = {"form": form, "unconfirmed": emails.unconfirmed_address(user)}
+    return render(request, "accounts/email.html", context)
+
+
+def _confirm_if_needed(request: HttpRequest, user: User) -> HttpResponse:
+    if unconfirmed := emails.unconfirmed_address(user):
         unconfirmed.send_confirmation(request)
         messages.success(request, f"Follow the link in our mail to {unconfirmed.email} to confirm it.")
-    elif form.is_bound and not settings.EMAIL_URL:
+    else:
         messages.success(request, f"Your address is now {user.email}.")
     return redirect("account_email")

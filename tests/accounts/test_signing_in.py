@@ -79,6 +79,15 @@ def test_a_password_is_reset_by_a_link_at_the_public_address(owner, client, mail
     assert sign_in(Client(), password="another long phrase").status_code == 302
 
 
+def test_a_change_of_password_names_a_wrong_one_and_ends_in_the_settings(owner_client):
+    new = {"password1": "another long phrase", "password2": "another long phrase"}
+    refused = owner_client.post("/accounts/password/change/", {"oldpassword": "wrong", **new}).text
+    assert "That is not your password" in refused
+    assert "New password (again)" in refused and 'placeholder="New' not in refused
+    changed = owner_client.post("/accounts/password/change/", {"oldpassword": PASSWORD, **new})
+    assert changed.url == "/accounts/settings/"
+
+
 def test_where_mail_works_new_accounts_confirm_before_trading(owner, with_mail, client, mailoutbox):
     sign_up(client)
     newcomer = User.objects.get(username="Newcomer")
@@ -115,6 +124,14 @@ def test_with_mail_an_address_changes_when_it_is_confirmed(owner, owner_client, 
     assert owner.email == "next@example.org"
 
 
+def test_a_change_of_address_can_be_sent_again_or_given_up(owner, owner_client, with_mail, mailoutbox):
+    owner_client.post("/accounts/email/", {"email": "next@example.org", "password": PASSWORD})
+    owner_client.post("/accounts/email/", {"resend": ""})
+    assert [mail.to for mail in mailoutbox] == [["next@example.org"]] * 2
+    owner_client.post("/accounts/email/", {"cancel": ""})
+    assert [address.email for address in owner.emailaddress_set.all()] == ["owner@example.org"]
+
+
 def test_two_factor_sign_in_guards_the_admin_too(client):
     sign_up(client)
     appoint_admin(user=User.objects.get())
@@ -124,7 +141,7 @@ def test_two_factor_sign_in_guards_the_admin_too(client):
     code = totp.format_hotp_value(totp.hotp_value(secret, next(totp.yield_hotp_counters_from_time())))
     client.post("/accounts/2fa/totp/activate/", {"code": code})
     recovery_code = re.search(r"^\d{8}$", client.get("/accounts/2fa/recovery-codes/download/").text, re.M)[0]
-
+    assert recovery_code in client.get("/accounts/2fa/recovery-codes/").text
     assert "10 unused" in client.get("/accounts/2fa/").text
 
     later = Client()
