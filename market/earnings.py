@@ -1,7 +1,7 @@
 """Where a player's gain came from. Past holdings follow from the trades, so no row a day is kept for them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -47,9 +47,13 @@ class Gain:
         )
 
 
-def total_of(gains: Iterable[Gain]) -> Gain:
-    parts = [(gain.price, gain.royalties, gain.fees, gain.corrections) for gain in gains]
-    return Gain(*map(sum, zip(*parts, strict=True)))
+def total_of(gains: Collection[Gain]) -> Gain:
+    return Gain(
+        price=sum(gain.price for gain in gains),
+        royalties=sum(gain.royalties for gain in gains),
+        fees=sum(gain.fees for gain in gains),
+        corrections=sum(gain.corrections for gain in gains),
+    )
 
 
 def royalties_of(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from market import pricing
 from market.constants import PRICE_UNIT, WINDOW
+from market.earnings import Gain
 
 PRICE = 80 * PRICE_UNIT
 SHARES = 50
@@ -15,13 +16,7 @@ USES = (120, 80, 40)  # the word catches on, holds steady, or fades
 class Outcome:
     used_by: int
     price: int
-    royalty: int
-    price_gain: int
-    fees: int  # negative
-
-    @property
-    def total(self) -> int:
-        return self.price_gain + self.royalty + self.fees
+    gain: Gain
 
 
 @dataclass(frozen=True)
@@ -42,5 +37,6 @@ def worked_example() -> Example:
         )
         royalty = pricing.royalty(SHARES, used_by=used_by, window_papers=window_papers)
         sale = pricing.quote_sell(price, SHARES)
-        outcomes.append(Outcome(used_by, price, royalty, sale.amount - buy.amount, -buy.fee - sale.fee))
+        gain = Gain(price=sale.amount - buy.amount, royalties=royalty, fees=-buy.fee - sale.fee)
+        outcomes.append(Outcome(used_by, price, gain))
     return Example(PRICE, NEW_PAPERS, buy, outcomes)

@@ -34,12 +34,12 @@ def find_profile(handle: str) -> Player | None:
 
 
 def latest_trades(trades: QuerySet[Trade], *, limit: int) -> list[PublicTrade]:
-    return [
-        PublicTrade(
-            trade, trade.player.user if trade.player.is_public and trade.player.user.is_active else None
-        )
-        for trade in trades.select_related("word", "player__user").order_by("-id")[:limit]
-    ]
+    latest = trades.select_related("word", "player__user").order_by("-id")[:limit]
+    return [PublicTrade(trade, _user_if_public(trade.player)) for trade in latest]
+
+
+def _user_if_public(player: Player) -> User | None:
+    return player.user if player.is_public and player.user.is_active else None
 
 
 def set_public(*, user: User, public: bool) -> None:

@@ -94,7 +94,7 @@ class Ticket:
         if wish.shares or not (is_buy or wish.credits):
             return self._shares(is_buy, wish, seen_price), limit
         money = wish.credits or self.cash
-        return self._some(pricing.shares_at_limit(is_buy, money, limit), money), limit
+        return _at_least_one(pricing.shares_at_limit(is_buy, money, limit), money), limit
 
     @property
     def _fresh(self) -> pricing.Fresh:
@@ -106,7 +106,7 @@ class Ticket:
             return wish.shares
         if is_buy:
             money = wish.credits or self.cash
-            return self._some(pricing.affordable_shares(price, money), money)
+            return _at_least_one(pricing.affordable_shares(price, money), money)
         held = check_shares(word=self.word, shares=1, holding=self.holding).shares
         if wish.credits is None:
             return held
@@ -121,16 +121,17 @@ class Ticket:
             return pricing.quote_buy(price, min(shares, pricing.largest_buy(price)))
         return pricing.quote_sell(price, shares, self._fresh)
 
-    def _some(self, shares: int, money: int) -> int:
-        if not shares:
-            raise refusals.NotEnoughCash(f"{show_credits(money)} is not enough for one share with its fee.")
-        return shares
-
     def _check_means(self, at_limit: pricing.Quote) -> None:
         if not at_limit.is_buy:
             check_shares(word=self.word, shares=at_limit.shares, holding=self.holding)
         elif at_limit.total > self.cash:
             raise refusals.NotEnoughCash(f"You have only {show_credits(self.cash)}, so it may not fill.")
+
+
+def _at_least_one(shares: int, money: int) -> int:
+    if not shares:
+        raise refusals.NotEnoughCash(f"{show_credits(money)} is not enough for one share with its fee.")
+    return shares
 
 
 def ticket_for(word: Word, user: User | None) -> Ticket:

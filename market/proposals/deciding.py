@@ -5,8 +5,7 @@ from django.db.models import QuerySet
 
 from accounts import moderation_log
 from accounts.models import User
-from market.proposals import listing
-from market.proposals.candidates import Candidate
+from market.proposals import new_words
 from market.proposals.models import Proposal
 from market.proposals.proposing import check_pending, close, lock_pending
 from market.refusals import InvalidReason
@@ -22,13 +21,12 @@ def approve_proposal(*, proposal: Proposal, moderator: User, reason: str = "") -
     """List the word at today's usage. A refusal leaves the proposal pending. Call outside a transaction."""
     reason = _read_reason(reason)
     proposal = check_pending(Proposal.objects.get(id=proposal.id))
-    candidate = Candidate(proposal.name, tuple(proposal.other_forms))
     while True:
-        count = listing.count_past(candidate.forms)  # slow, so before the locks
+        count = new_words.count_past(proposal.candidate.forms)  # slow, so before the locks
         with transaction.atomic():
-            if listing.lock_if_current(count):
+            if new_words.lock_if_current(count):
                 proposal = lock_pending(proposal.id)
-                proposal.word = listing.list_word(candidate=candidate, count=count)
+                proposal.word = new_words.list_word(candidate=proposal.candidate, count=count)
                 return _decide(proposal, Proposal.State.APPROVED, moderator, reason)
 
 

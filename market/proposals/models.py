@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from market.models import Word
+from market.proposals.candidates import Candidate
 
 
 def preview_url(name: str, forms: list[str]) -> str:
@@ -35,8 +36,8 @@ class Proposal(models.Model):
         return self.name
 
     @property
-    def preview_url(self) -> str:
-        return preview_url(self.name, self.other_forms)
+    def candidate(self) -> Candidate:
+        return Candidate(self.name, tuple(self.other_forms))
 
 
 class Claim(models.Model):

@@ -51,7 +51,7 @@ def preview(*, name: str, other_forms: Iterable[str] = ()) -> Preview:
 
 def preview_proposal(proposal: Proposal) -> Preview:
     """Today's figures for a proposal that has been made."""
-    return _preview(Candidate(proposal.name, tuple(proposal.other_forms)))
+    return _preview(proposal.candidate)
 
 
 def _preview(candidate: Candidate) -> Preview:

@@ -20,6 +20,7 @@ MOST_IN_ONE_LISTING = 0.6
 MOST_INSIDE_ANOTHER = 0.7
 LUCKY_TERMS = 20  # a trend is so unlikely that chance would give at most this many, of all the terms tested
 WEAKEST_CHANCE = 0.02
+CLEAR_CHANCE = 0.05  # after multiplying by the number of terms tested
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,7 @@ class Text:
 
 
 @dataclass
-class Tally:
+class Evidence:
     """One term's papers, or all papers."""
 
     recent: list[Text] = field(default_factory=list)
@@ -62,31 +63,35 @@ def find_rises(recent: list[Text], earlier: Iterable[Text], *, known: Collection
     """Strongest first, without the `known` forms. The earlier papers are read once and not kept."""
     has_titles_enough = len(recent) >= FEW_PAPERS
     sources = [text.title if has_titles_enough else text.abstract for text in recent]
-    tallies, everything = _tally(_candidates(sources), recent, earlier)
+    by_term, everything = _gather(_candidates(sources), recent, earlier)
     window = sorted(everything.days)[-WINDOW:]
     fewest_uses = LEAST_USAGE * sum(everything.days[day] for day in window) / 1000
     share = recent_shares(Counter(text.category for text in recent), everything.earlier)
     subjects = {
-        term: tally
-        for term, tally in tallies.items()
-        if len(tally.recent) >= FEWEST_GROUPS
-        and sum(tally.days[day] for day in window) >= fewest_uses
-        and (tally.title_share >= LEAST_TITLE_SHARE[len(term)] or not has_titles_enough)
+        term: evidence
+        for term, evidence in by_term.items()
+        if len(evidence.recent) >= FEWEST_GROUPS
+        and sum(evidence.days[day] for day in window) >= fewest_uses
+        and (evidence.title_share >= LEAST_TITLE_SHARE[len(term)] or not has_titles_enough)
     }
     growth = LEAST_RISE * len(recent) / max(everything.earlier.total(), 1)
     chances = {
-        term: _chance(tally, share)
-        for term, tally in subjects.items()
-        if len(tally.recent) >= growth * tally.earlier.total() and _is_spread_out(tally.recent)
+        term: _chance(evidence, share)
+        for term, evidence in subjects.items()
+        if len(evidence.recent) >= growth * evidence.earlier.total() and _is_spread_out(evidence.recent)
     }
     known_terms = {key_of(form) for form in known}
     kept: dict[Phrase, Rise] = {}
     for term in sorted(chances, key=lambda term: (chances[term], -len(term), term)):
-        chance, tally = chances[term], subjects[term]
+        chance, evidence = chances[term], subjects[term]
         if chance > min(WEAKEST_CHANCE, LUCKY_TERMS / len(subjects)):
             break
-        if term not in known_terms and not _is_fragment(term, tally) and not _repeats(term, tally, kept):
-            kept[term] = _describe(term, tally, chance, is_clear=chance * len(subjects) <= 0.05)
+        if (
+            term not in known_terms
+            and not _is_fragment(term, evidence)
+            and not _repeats(term, evidence, kept)
+        ):
+            kept[term] = _describe(term, evidence, chance, is_clear=chance * len(subjects) <= CLEAR_CHANCE)
     return list(kept.values())
 
 
@@ -96,32 +101,32 @@ def _candidates(sources: list[str]) -> list[Phrase]:
     return [term for term, count in counts.items() if count > 1 and is_subject(term)]
 
 
-def _tally(
+def _gather(
     terms: list[Phrase], recent: list[Text], earlier: Iterable[Text]
-) -> tuple[dict[Phrase, Tally], Tally]:
-    tallies, everything = {term: Tally() for term in terms}, Tally()
+) -> tuple[dict[Phrase, Evidence], Evidence]:
+    by_term, everything = {term: Evidence() for term in terms}, Evidence()
 
-    def uses(text: Text) -> Iterable[Tally]:
+    def uses(text: Text) -> Iterable[Evidence]:
         yield everything
         in_title = set(terms_in(text.title))
-        for term in set(filter(tallies.__contains__, terms_in(text.abstract))):
-            tallies[term].in_titles += term in in_title
-            yield tallies[term]
+        for term in set(filter(by_term.__contains__, terms_in(text.abstract))):
+            by_term[term].in_titles += term in in_title
+            yield by_term[term]
 
     for text in recent:
-        for tally in uses(text):
-            tally.recent.append(text)
-            tally.days[text.day] += 1
+        for evidence in uses(text):
+            evidence.recent.append(text)
+            evidence.days[text.day] += 1
     for text in earlier:
-        for tally in uses(text):
-            tally.earlier[text.category] += 1
-            tally.days[text.day] += 1
-    return tallies, everything
+        for evidence in uses(text):
+            evidence.earlier[text.category] += 1
+            evidence.days[text.day] += 1
+    return by_term, everything
 
 
-def _chance(tally: Tally, share: dict[str, float]) -> float:
-    recent = Counter(text.category for text in _one_for_each_group(tally.recent))
-    return chance_of(recent, tally.earlier, share) if recent.total() >= FEWEST_GROUPS else 1
+def _chance(evidence: Evidence, share: dict[str, float]) -> float:
+    recent = Counter(text.category for text in _one_for_each_group(evidence.recent))
+    return chance_of(recent, evidence.earlier, share) if recent.total() >= FEWEST_GROUPS else 1
 
 
 def _one_for_each_group(texts: list[Text]) -> list[Text]:
@@ -145,15 +150,15 @@ def _is_spread_out(texts: list[Text]) -> bool:
     return max(Counter(text.day for text in texts).values()) <= math.ceil(MOST_IN_ONE_LISTING * len(texts))
 
 
-def _is_fragment(term: Phrase, tally: Tally) -> bool:
+def _is_fragment(term: Phrase, evidence: Evidence) -> bool:
     """Whether most papers have one word beside it ("speculative" has "decoding"), or a hyphen."""
-    beside = Counter(word for text in tally.recent for word in neighbours(term, text.abstract))
-    return max(beside.values(), default=0) >= MOST_INSIDE_ANOTHER * len(tally.recent)
+    beside = Counter(word for text in evidence.recent for word in neighbours(term, text.abstract))
+    return max(beside.values(), default=0) >= MOST_INSIDE_ANOTHER * len(evidence.recent)
 
 
-def _repeats(term: Phrase, tally: Tally, kept: dict[Phrase, Rise]) -> bool:
+def _repeats(term: Phrase, evidence: Evidence, kept: dict[Phrase, Rise]) -> bool:
     """Whether a stronger trend has the same papers, as an acronym's long form does."""
-    ids = {text.id for text in tally.recent}
+    ids = {text.id for text in evidence.recent}
     for other, rise in kept.items():
         shared = len(ids & {text.id for text in rise.papers})
         compared_with = max if set(term).isdisjoint(other) else min
@@ -162,7 +167,7 @@ def _repeats(term: Phrase, tally: Tally, kept: dict[Phrase, Rise]) -> bool:
     return False
 
 
-def _describe(term: Phrase, tally: Tally, chance: float, *, is_clear: bool) -> Rise:
-    name, *other_forms = spellings_in(term, [text.abstract for text in tally.recent])
-    papers = sorted(tally.recent, key=lambda text: (term not in terms_in(text.title), -text.id))
-    return Rise(name, other_forms, papers, tally.earlier.total(), chance, is_clear)
+def _describe(term: Phrase, evidence: Evidence, chance: float, *, is_clear: bool) -> Rise:
+    name, *other_forms = spellings_in(term, [text.abstract for text in evidence.recent])
+    papers = sorted(evidence.recent, key=lambda text: (term not in terms_in(text.title), -text.id))
+    return Rise(name, other_forms, papers, evidence.earlier.total(), chance, is_clear)

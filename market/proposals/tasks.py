@@ -1,10 +1,10 @@
 from celery import shared_task
 
-from market.proposals import listing, trends
+from market.proposals import new_words, trends
 
 
 @shared_task
 def refresh_trends() -> None:
     """Runs every minute, and does nothing unless a listing or a word is new."""
-    listing.count_backlogs()
+    new_words.count_backlogs()
     trends.refresh()

@@ -13,7 +13,7 @@ from market.proposals.forms import WordForm
 from market.proposals.refusals import AlreadyDecided, UnknownProposal
 from papers.caching import cache_for_visitors
 
-PAGE_SIZE = 30
+PROPOSALS_A_PAGE = 30
 
 
 @require_safe
@@ -21,8 +21,12 @@ PAGE_SIZE = 30
 def trends_page(request: HttpRequest) -> HttpResponse:
     report = trends.current_report()
     rows = trends.rows_of(report) if report else []
-    context = {"report": report, "rows": rows, "fewest_listings": trends.FEWEST_LISTINGS}
-    context["any_clear"] = any(row.trend.is_clear for row in rows)
+    context = {
+        "report": report,
+        "rows": rows,
+        "any_clear": any(row.trend.is_clear for row in rows),
+        "fewest_listings": trends.FEWEST_LISTINGS,
+    }
     return render(request, "proposals/trends.html", context)
 
 
@@ -56,7 +60,9 @@ def propose(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def own_proposals(request: HttpRequest) -> HttpResponse:
-    page = Paginator(proposing.proposals_of(signed_in(request)), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(proposing.proposals_of(signed_in(request)), PROPOSALS_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     return render(request, "proposals/own.html", {"page": page})
 
 

@@ -1,11 +1,12 @@
 import re
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
-from market.matching import Matcher
+from market.matching import Matcher, prose_of, runs_of
 from papers.typesetting import typeset
 
 MATCHER = Matcher(
@@ -72,3 +73,14 @@ def test_what_is_highlighted_is_what_pays_and_the_text_is_untouched(tex):
     before, after = (etree.fromstring(f"<p>{each}</p>") for each in (html, highlighted(tex)))
     assert "".join(after.itertext()) == "".join(before.itertext())
     assert {word.rstrip("*") for word in after.xpath("//@data-word")} == MATCHER.words_in(html)
+
+
+awkward = ["ab", "AB", "b", "a", "İ", "Σ", "σ", "é", "1", " ", "-", "_", ". ", "<b>", "&lt;"]
+
+
+@given(st.lists(st.sampled_from(awkward), max_size=14).map("".join))
+def test_the_quick_search_finds_what_reading_every_run_would(html):
+    forms = {"ab", "a", "b", "a b", "ab ab", "aς", "σ", "é"}
+    runs = [run.lower() for run in runs_of(prose_of(html))]
+    written = {*runs, *map(" ".join, pairwise(runs))}
+    assert Matcher({form: form for form in forms}).words_in(html) == forms & written

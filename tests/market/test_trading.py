@@ -115,3 +115,17 @@ def test_the_database_itself_guards_the_books(agent, owner, tamper):
     buy(owner, agent, 1)
     with pytest.raises(IntegrityError), transaction.atomic():
         tamper()
+
+
+def test_bad_amounts_get_a_clear_refusal_from_the_api(agent, owner_api):
+    def post(**terms):
+        body = {"word": "agent", "side": "buy", "shares": 1} | terms
+        return owner_api.post("/api/v1/trades/", body, "application/json", headers={"Idempotency-Key": "k"})
+
+    never = [0, -1, 10**30, "1e400", "ten", "NaN", "Infinity", "\0", True, [1], {"a": 1}]
+    for field, values in [("shares", [*never, 1.5, "", None]), ("limit_price", [*never, "1e-400"])]:
+        for value in values:
+            response = post(**{field: value})
+            assert (response.status_code, list(response.json()["fields"])) == (400, [field]), value
+    assert post(shares=10**8).json()["code"] == "order_too_large"
+    assert not Trade.objects.exists()

@@ -50,9 +50,9 @@ def test_neither_a_hidden_nor_a_late_paper_is_shown_as_paying(client, owner, age
     assert abstracts == [shown.abstract, "Agents on tori.", "An agent acts."]
 
 
-def test_a_frozen_word_says_so(client, agent):
+def test_a_frozen_word_says_so_once(client, agent):
     Word.objects.update(state=Word.State.FROZEN)
-    assert "This word is frozen" in main(client.get("/words/agent/"))
+    assert main(client.get("/words/agent/")).count("frozen") == 1
 
 
 def test_a_delisted_word_keeps_its_history_and_has_no_ticket(client, agent):

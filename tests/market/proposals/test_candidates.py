@@ -76,18 +76,6 @@ def test_whatever_is_accepted_is_found_where_it_is_written(name):
     assert Matcher({candidate.form: "it"}).words_in(f"({candidate.name})") == {"it"}
 
 
-_PIECES = st.sampled_from(["ab", "AB", "b", "a", "İ", "Σ", "σ", "é", "1", " ", "-", "_", ". ", "<b>", "&lt;"])
-_HTML = st.lists(_PIECES, max_size=14).map("".join)
-
-
-@given(_HTML)
-def test_a_few_words_are_found_just_as_many_are(html):
-    few = {form: form for form in ["ab", "a", "b", "a b", "ab ab", "aς", "σ", "é"]}
-    many = few | {f"other{number}": "other" for number in range(100)}
-    highlights = [Matcher(words).highlight(html, lambda word, _: f"[{word}]") for words in (few, many)]
-    assert highlights[0] == highlights[1]
-
-
 @given(st.text("ab -–,_\n", max_size=12))
 def test_trends_join_runs_into_terms_just_where_the_matcher_does(prose):
     runs = runs_of(prose)

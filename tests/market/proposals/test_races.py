@@ -1,12 +1,8 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
-from threading import Barrier
 
 import pytest
-from django.db import connection
 
-from accounts.refusals import Refusal
 from market.models import Form, Settlement
 from market.opening import settle_and_open
 from market.proposals.deciding import approve_proposal, reject_proposal
@@ -14,39 +10,21 @@ from market.proposals.models import Claim, Proposal
 from market.proposals.proposing import propose, withdraw
 from tests import factories
 from tests.factories import TUESDAY, publish
+from tests.market.rules.racing import race
 
 pytestmark = pytest.mark.usefixtures("committing_db", "market")
 WORDS = ["knot", "prime", "halo", "gene", "laser"]
 
 
-def together(*calls):
-    """Each call's result, or None if it was refused."""
-    start = Barrier(len(calls))
-
-    def run(call):
-        start.wait()
-        try:
-            return call()
-        except Refusal:
-            return None
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(run, calls))
-
-
 def test_many_tabs_cannot_pass_the_limit(owner):
-    together(*(partial(propose, user=owner, name=name) for name in [*WORDS, "sheaf"]))
+    race(*(partial(propose, user=owner, name=name) for name in [*WORDS, "sheaf"]))
     assert Proposal.objects.count() == 3
 
 
 def test_of_many_proposers_of_one_word_one_succeeds():
     pairs = [("sheaf", "sheaves"), ("sheaves", "sheaf")] * 3
     users = [factories.user(f"player{number}") for number in range(6)]
-    together(
-        *(partial(propose, user=u, name=a, other_forms=[b]) for u, (a, b) in zip(users, pairs, strict=True))
-    )
+    race(*(partial(propose, user=u, name=a, other_forms=[b]) for u, (a, b) in zip(users, pairs, strict=True)))
     assert (Proposal.objects.count(), Claim.objects.count()) == (1, 2)
 
 
@@ -54,14 +32,14 @@ def test_of_simultaneous_decisions_one_stands(owner, moderator):
     for name in WORDS:
         proposal = propose(user=owner, name=name)
         decide = {"proposal": proposal, "moderator": moderator, "reason": "Decided."}
-        results = together(
+        results = race(
             *(
                 partial(decision, **decide)
                 for decision in (approve_proposal, approve_proposal, reject_proposal)
             ),
             partial(withdraw, user=owner, proposal_id=proposal.id),
         )
-        (outcome,) = filter(None, results)
+        (outcome,) = (result for result in results if result != "already_decided")
         assert Form.objects.filter(text=name).exists() == (outcome.state == "approved")
 
 
@@ -71,9 +49,7 @@ def test_a_word_approved_during_settlements_misses_no_listing_and_settles_none_t
         days = [TUESDAY + timedelta(days=7 * turn + number) for number in (1, 2)]
         for day in days:
             publish(day, [f"A {name}."], of=2, settle=False)
-        approved, _ = together(
-            partial(approve_proposal, proposal=proposal, moderator=moderator), settle_and_open
-        )
+        approved, _ = race(partial(approve_proposal, proposal=proposal, moderator=moderator), settle_and_open)
         word = approved.word
         later = Settlement.objects.filter(day__gt=word.opened_after).values_list("day", flat=True)
         assert dict(word.prices.values_list("settlement__day", "used_by")) == dict.fromkeys(later, 1)

@@ -186,13 +186,3 @@ def test_everything_at_once_ends_without_a_deadlock_or_an_error(crowd):
     assert {201} <= set().union(*answers[: len(crowd)]) <= {201, 409}
     assert Settlement.objects.count() == 3
     assert set(Holding.objects.values_list("word__slug", flat=True)) <= {"agent"}
-
-
-def test_bad_amounts_get_a_clear_refusal_from_the_api(owner_api):
-    never = [0, -1, 10**30, "1e400", "ten", "NaN", "Infinity", "\0", True, [1], {"a": 1}]
-    for field, values in [("shares", [*never, 1.5, "", None]), ("limit_price", [*never, "1e-400"])]:
-        for value in values:
-            response = post(owner_api, "k", **{field: value})
-            assert (response.status_code, list(response.json()["fields"])) == (400, [field]), value
-    assert post(owner_api, "k", shares=10**8).json()["code"] == "order_too_large"
-    assert not Trade.objects.exists()

@@ -7,9 +7,9 @@ from market.amounts import to_price
 from market.constants import CREDIT
 from market.counting import count_listings
 from market.history import papers_that_paid
-from market.models import Transfer
+from market.models import Tally, Transfer
 from market.opening import settle_and_open
-from market.proposals import listing, usage
+from market.proposals import new_words, usage
 from market.proposals.deciding import approve_proposal, pending_proposals
 from market.proposals.models import Backlog
 from market.proposals.proposing import propose
@@ -58,7 +58,7 @@ def test_a_new_word_is_highlighted_in_old_papers_at_once(approve, market, client
 )
 def test_a_word_opens_at_the_higher_of_its_usage_over_20_and_60_listings(days_with_it, price):
     days = [MONDAY + timedelta(days=number) for number in range(61)]
-    tallies = [usage.Tally(day=day, new_papers=2) for day in reversed(days)][: usage.LONG_WINDOW]
+    tallies = [Tally(day=day, new_papers=2) for day in reversed(days)][: usage.LONG_WINDOW]
     valuation = usage.value_of({(days[number], number) for number in days_with_it}, tallies)
     assert valuation.opening_price == to_price(price)
 
@@ -103,7 +103,7 @@ def test_a_listing_that_was_counted_before_the_approval_settles_with_the_word(ap
 
 
 def test_a_settlement_during_the_count_is_part_of_the_opening_price(approve, monkeypatch):
-    count_past, waiting = listing.count_past, [WEDNESDAY, THURSDAY]
+    count_past, waiting = new_words.count_past, [WEDNESDAY, THURSDAY]
 
     def count_and_be_overtaken(forms):
         count = count_past(forms)
@@ -111,6 +111,6 @@ def test_a_settlement_during_the_count_is_part_of_the_opening_price(approve, mon
             publish(waiting.pop(0), ["A sheaf."], of=10)
         return count
 
-    monkeypatch.setattr(listing, "count_past", count_and_be_overtaken)
+    monkeypatch.setattr(new_words, "count_past", count_and_be_overtaken)
     word = approve()
     assert (word.price, word.opened_after) == (to_price(125), THURSDAY)
