@@ -13,9 +13,8 @@ from market.settlement import latest_settlement
 
 @dataclass(frozen=True)
 class News:
-    """From one settlement to the latest."""
+    """From the settlement that the player last saw to the latest."""
 
-    since: Settlement
     is_first_visit: bool
     listings: int
     gain: Gain
@@ -53,7 +52,6 @@ def news_for(user: User) -> News | None:
         return None
     ranked = sorted(((word, gains[key]) for key, word in words.items()), key=lambda pair: pair[1].total)
     return News(
-        since=since,
         is_first_visit=seen is None,
         listings=Settlement.objects.filter(day__gt=since.day).count(),
         gain=total_of(gains.values()),
