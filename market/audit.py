@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from django.db.models import Case, F, Sum, When
+from django.db.models import Case, Exists, F, OuterRef, Sum, When
 
 from market import pricing
 from market.amounts import as_credits
@@ -21,6 +21,7 @@ def differences() -> Iterator[str]:
     yield from _holdings()
     yield from _trades()
     yield from _royalties()
+    yield from _stray_royalties()
     yield from _reversals()
 
 
@@ -76,6 +77,13 @@ def _royalties() -> Iterator[str]:
             )
         for player, word, change in settlement.trades.values_list("player", "word", _SHARE_CHANGE):
             holders[word][player] += change
+
+
+def _stray_royalties() -> Iterator[str]:
+    settled = Exists(Settlement.objects.filter(id=OuterRef("settlement_id")))
+    strays = Transfer.objects.filter(~settled, kind=Transfer.Kind.ROYALTY)
+    for transfer, player in strays.values_list("id", "player"):
+        yield f"{_name(player)} has a royalty, transfer {transfer}, that no settlement paid"
 
 
 def _reversals() -> Iterator[str]:

@@ -5,66 +5,54 @@ from django.db import connection
 from market.constants import CREDIT, DEPTH, FEE, PRICE_UNIT, ROYALTY_FACTOR
 from market.models import Settlement, Transfer
 
-# Rows are written in the order of their indexes, which spares jumping about in them.
+# One pass over the holdings, which are most of the work, gives both sums.
 # Whole-number division rounds each word's royalty down, exactly as pricing.royalty does.
+# No share is fresh just after a settlement, so the plain curve values them all.
+_SUMS = """
+    CREATE TEMPORARY TABLE held AS
+    WITH word AS MATERIALIZED (
+        SELECT word.id, CAST(word.price AS DOUBLE PRECISION) / %(depth)s AS slope,
+            CAST(COALESCE(used_by, 0) AS BIGINT) * %(factor)s AS pays
+        FROM market_word word
+        LEFT JOIN market_wordprice ON word_id = word.id AND settlement_id = %(settlement)s
+    )
+    SELECT player_id, CAST(SUM(shares * pays / %(window)s) AS BIGINT) AS royalty,
+        CAST(%(net_depth)s * SUM(LN(1 + shares * slope)) AS BIGINT) AS proceeds
+    FROM market_holding CROSS JOIN word WHERE word.id = word_id
+    GROUP BY player_id
+"""
+# Rows are written in the order of their indexes, which spares jumping about in them.
 _ROYALTIES = """
     INSERT INTO market_transfer (player_id, kind, amount, settlement_id, created_at)
-    SELECT player_id, %(kind)s, amount, %(settlement)s, %(now)s
-    FROM (
-        SELECT holding.player_id, SUM(holding.shares * %(factor)s * price.used_by / %(window)s) AS amount
-        FROM market_holding holding
-        CROSS JOIN market_wordprice price
-        WHERE price.word_id = holding.word_id AND price.settlement_id = %(settlement)s
-        GROUP BY holding.player_id
-    ) AS due
-    WHERE amount > 0
-    ORDER BY player_id
+    SELECT player_id, %(kind)s, royalty, %(settlement)s, %(now)s
+    FROM held WHERE royalty > 0 ORDER BY player_id
 """
-_CASH = """
-    UPDATE market_player SET cash = cash + paid.amount
-    FROM market_transfer paid
-    WHERE paid.settlement_id = %(settlement)s AND paid.player_id = market_player.user_id
-"""
-# No share is fresh just after a settlement, so the plain curve values them all.
+_CASH = "UPDATE market_player SET cash = cash + royalty FROM held WHERE player_id = user_id AND royalty > 0"
 _WORTHS = """
     INSERT INTO market_worth (player_id, settlement_id, worth)
-    SELECT player.user_id, %(settlement)s, player.cash + CAST(COALESCE(held.proceeds, 0) AS BIGINT)
-    FROM market_player player
-    LEFT JOIN (
-        SELECT holding.player_id,
-               %(net_depth)s * SUM(LN(1 + CAST(holding.shares AS DOUBLE PRECISION) * word.price / %(depth)s))
-                   AS proceeds
-        FROM market_holding holding
-        CROSS JOIN market_word word
-        WHERE word.id = holding.word_id
-        GROUP BY holding.player_id
-    ) AS held ON held.player_id = player.user_id
-    WHERE held.player_id IS NOT NULL
-        OR EXISTS (SELECT 1 FROM market_trade trade WHERE trade.player_id = player.user_id)
-    ORDER BY player.user_id
+    SELECT user_id, %(settlement)s, cash + COALESCE(proceeds, 0)
+    FROM market_player LEFT JOIN held ON held.player_id = user_id
+    WHERE held.player_id IS NOT NULL OR EXISTS (SELECT 1 FROM market_trade WHERE player_id = user_id)
+    ORDER BY user_id
 """
 
 
-def pay_royalties(settlement: Settlement) -> None:
-    """One transfer a player. With all words locked, nobody who holds one player is waiting for another."""
+def pay_and_value_players(settlement: Settlement) -> None:
+    """One transfer for each player who is due royalties, and a worth for each who has traded.
+
+    Needs all words locked: then nobody who holds one player's lock is waiting for another's.
+    """
     values: dict[str, int | str | None] = {
         "kind": Transfer.Kind.ROYALTY.value,
         "settlement": settlement.id,
         "now": connection.ops.adapt_datetimefield_value(settlement.created_at),
         "factor": ROYALTY_FACTOR * CREDIT,
         "window": settlement.window_papers,
-    }
-    with connection.cursor() as cursor:
-        cursor.execute(_ROYALTIES, values)
-        cursor.execute(_CASH, values)
-
-
-def record_worths(settlement: Settlement) -> None:
-    """For every player who has traded."""
-    values = {
-        "settlement": settlement.id,
         "depth": DEPTH * PRICE_UNIT,
         "net_depth": int(DEPTH * CREDIT * (1 - FEE)),
     }
     with connection.cursor() as cursor:
-        cursor.execute(_WORTHS, values)
+        if connection.vendor == "postgresql":
+            cursor.execute("SET LOCAL work_mem = '64MB'")  # or 100,000 players' sums spill to disk
+        for statement in _SUMS, _ROYALTIES, _CASH, _WORTHS, "DROP TABLE held":
+            cursor.execute(statement, values)

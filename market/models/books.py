@@ -53,8 +53,11 @@ class Holding(models.Model):
         return f"{self.shares} of word {self.word_id}"
 
     def fresh(self, latest: Settlement | None) -> pricing.Fresh:
-        is_current = latest is not None and self.fresh_after_id == latest.id
-        return pricing.Fresh(self.fresh_shares, self.fresh_cost) if is_current else pricing.NOTHING_FRESH
+        return fresh_part(self.fresh_shares, self.fresh_cost, bought_after=self.fresh_after_id, latest=latest)
+
+
+def fresh_part(shares: int, cost: int, *, bought_after: int, latest: Settlement | None) -> pricing.Fresh:
+    return pricing.Fresh(shares, cost) if latest and latest.id == bought_after else pricing.NOTHING_FRESH
 
 
 class Side(models.TextChoices):
@@ -122,7 +125,10 @@ class Transfer(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     amount = models.BigIntegerField()  # positive toward the player
     trade = models.ForeignKey(Trade, models.PROTECT, null=True, related_name="transfers", db_index=False)
-    settlement = models.ForeignKey(Settlement, models.PROTECT, null=True, related_name="+", db_index=False)
+    # PostgreSQL would look up the same settlement for every player paid. `audit` checks this key instead.
+    settlement = models.ForeignKey(
+        Settlement, models.PROTECT, null=True, related_name="+", db_index=False, db_constraint=False
+    )
     reverses = models.ForeignKey("self", models.PROTECT, null=True, related_name="reversals", db_index=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -146,8 +152,11 @@ class Transfer(models.Model):
 class Worth(models.Model):
     """A player's worth just after a settlement, for charts and rankings. It moves no money."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="worths", db_index=False)
-    settlement = models.ForeignKey(Settlement, models.CASCADE, related_name="worths")
+    # Unchecked: a settlement copies these keys from their tables, and checks would be a fifth of its time.
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="worths", db_index=False, db_constraint=False
+    )
+    settlement = models.ForeignKey(Settlement, models.CASCADE, related_name="worths", db_constraint=False)
     worth = models.BigIntegerField()
 
     class Meta:
