@@ -12,6 +12,7 @@ from papers import formats
 from papers.edition import is_live
 from papers.records import DaySource, Kind, Record
 from papers.storing import BATCH_SIZE, Stored, store_records
+from papers.typesetters import Typesetter
 
 
 @dataclass
@@ -30,7 +31,12 @@ class FileReport:
         return self.days if self.format is formats.Format.LISTING or is_whole_feed else set()
 
 
-def import_file(*, stream: BinaryIO, on_bad_record: Callable[[formats.BadRecord], None]) -> FileReport:
+def import_file(
+    *,
+    stream: BinaryIO,
+    on_bad_record: Callable[[formats.BadRecord], None],
+    typesetter: Typesetter | None = None,
+) -> FileReport:
     """Store every good record, also those before the place where a file breaks off."""
     report = FileReport()
     tomorrow = timezone.localdate() + timedelta(days=1)
@@ -53,11 +59,11 @@ def import_file(*, stream: BinaryIO, on_bad_record: Callable[[formats.BadRecord]
             # A live site counts only what it fetches itself, and lets that overrule a file's days.
             batch.append(replace(item, day_source=DaySource.ESTIMATE) if only_to_read else item)
             if len(batch) == BATCH_SIZE:
-                report.stored += store_records(batch)
+                report.stored += store_records(batch, typesetter=typesetter)
                 batch = []
         report.format, report.is_cut_short = document.format, document.is_cut_short
     except formats.UnreadableFile as error:
         report.failure = str(error)
     if batch:
-        report.stored += store_records(batch)
+        report.stored += store_records(batch, typesetter=typesetter)
     return report

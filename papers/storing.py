@@ -13,7 +13,7 @@ from papers.inserting import insert_rows
 from papers.listing_states import note_new_papers_changed
 from papers.models import Edition, Entry, Listing, Paper
 from papers.records import DaySource, Kind, Record
-from papers.typeset_fields import typeset_fields
+from papers.typesetters import Source, Typesetter
 
 BATCH_SIZE = 500  # records a call: small enough that SQLite's write lock is never held for long
 
@@ -43,10 +43,10 @@ class _Draft:
     new_places: Places = field(default_factory=dict)
 
 
-def store_records(records: Sequence[Record]) -> Stored:
+def store_records(records: Sequence[Record], *, typesetter: Typesetter | None = None) -> Stored:
     """Store up to BATCH_SIZE records in one transaction."""
     keys = {record.id.key for record in records}
-    typeset = _typeset_changed(records, keys)
+    typeset = _typeset_changed(records, keys, typesetter or Typesetter())
     stored = Stored()
     with transaction.atomic():
         lock_papers()
@@ -65,25 +65,18 @@ def store_records(records: Sequence[Record]) -> Stored:
     return stored
 
 
-Source = tuple[str, str, str | tuple[str, ...]]  # title, abstract and authors, as typed
-
-
 def _source(title: str, abstract: str, authors: str | Sequence[str]) -> Source:
     return title, abstract, authors if isinstance(authors, str) else tuple(authors)
 
 
-def _typeset(source: Source) -> dict[str, Any]:
-    title, abstract, authors = source
-    raw = authors if isinstance(authors, str) else list(authors)
-    typed = {"title": title, "abstract": abstract, "authors_raw": raw}
-    return typed | typeset_fields(title=title, abstract=abstract, authors=authors)
-
-
-def _typeset_changed(records: Sequence[Record], keys: set[int]) -> dict[Source, dict[str, Any]]:
+def _typeset_changed(
+    records: Sequence[Record], keys: set[int], typesetter: Typesetter
+) -> dict[Source, dict[str, Any]]:
     """The slow part, done before the transaction begins."""
     known = Paper.objects.filter(id__in=keys).values_list("title", "abstract", "authors_raw")
     sources = {_source(record.title, record.abstract, record.authors) for record in records}
-    return {source: _typeset(source) for source in sources - {_source(*row) for row in known}}
+    changed = list(sources - {_source(*row) for row in known})
+    return dict(zip(changed, typesetter.typeset(changed), strict=True))
 
 
 def _load_drafts(keys: set[int]) -> dict[int, _Draft]:
@@ -108,7 +101,10 @@ def _merge_details(paper: dict[str, Any], record: Record, typeset: dict[Source, 
         paper["is_withdrawn"] = False  # withdrawal belongs to a version
     source = _source(record.title, record.abstract, record.authors)
     if "title" not in paper or source != _source(paper["title"], paper["abstract"], paper["authors_raw"]):
-        paper |= typeset.get(source) or _typeset(source)
+        title, abstract, authors = source
+        raw_authors = authors if isinstance(authors, str) else list(authors)
+        paper |= {"title": title, "abstract": abstract, "authors_raw": raw_authors}
+        paper |= typeset.get(source) or Typesetter().typeset([source])[0]
     stated = {
         "version": version,
         "categories": list(record.categories),

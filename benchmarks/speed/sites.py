@@ -22,8 +22,8 @@ ROOT = Path(__file__).resolve().parents[2]
 @dataclass(frozen=True)
 class Run:
     seconds: float
-    cpu_seconds: float  # of the process itself, so without PostgreSQL's
-    megabytes: float  # its peak resident memory
+    cpu_seconds: float  # with its children's, but not PostgreSQL's
+    megabytes: float  # its peak resident memory and its children's, added up
     output: str
 
 
@@ -59,6 +59,7 @@ class Site:
             "PEERREV_DATA_DIR": str(self.folder),
             "PEERREV_RATE_LIMITS": "1000000",  # counted as ever, and never reached
             "PEERREV_LOG_LEVEL": "error",
+            "PYTHONUNBUFFERED": "1",
             "PYTHONPATH": str(ROOT),
         }
 
@@ -93,13 +94,16 @@ class Site:
         command = [sys.executable, "-m", module, *map(str, arguments)]
         began = time.perf_counter()
         with subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True) as process:
-            output = process.stdout.read()
+            output, children = "", 0
+            for number, line in enumerate(process.stdout, 1):  # an import prints one for each file
+                output += line
+                if number % 10 == 0:
+                    children = max(children, _memory_of_children(process.pid))
             _, status, usage = os.wait4(process.pid, 0)
         if status:
             raise SystemExit(f"{module} {arguments[0]} failed:\n{output}")
-        return Run(
-            time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1e3, output
-        )
+        megabytes = (usage.ru_maxrss + children) / 1e3
+        return Run(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, megabytes, output)
 
     def call(self, function, *arguments):
         """Run `module.function` of the `inside` package, in a process that has this site's Django."""
@@ -135,6 +139,12 @@ class Site:
 def expire_pages(database):
     """What an import does to the cache, without the import."""
     database.execute(f"UPDATE papers_edition SET stamp = {secrets.randbits(62)}")
+
+
+def _memory_of_children(pid):
+    """In kilobytes."""
+    processes = subprocess.check_output(["ps", "-A", "-o", "ppid=,rss="], text=True).splitlines()
+    return sum(int(size) for parent, size in map(str.split, processes) if int(parent) == pid)
 
 
 def _is_listening(port):

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 LONGEST_WORD = 40
 
@@ -39,11 +38,17 @@ class _Folds(dict[int, str]):
 
 
 _FOLDS = _Folds()
+_NOT_ASCII = re.compile(r"[^\0-\x7f]+")
+_BYTE_FOLDS = bytes(ord(_FOLDS[code]) if code < 128 else code for code in range(256))
 
 
 def fold(text: str) -> str:
     """Lower case, without accents, and with a space for whatever is neither letter nor digit."""
-    return (_SUBSCRIPT.sub("", text) if "_" in text else text).translate(_FOLDS)
+    if "_" in text:
+        text = _SUBSCRIPT.sub("", text)
+    if not text.isascii():
+        text = _NOT_ASCII.sub(lambda run: run[0].translate(_FOLDS), text)
+    return text.encode().translate(_BYTE_FOLDS).decode()  # many times quicker than `str.translate`
 
 
 def plain_words(text: str) -> list[str]:
@@ -53,10 +58,9 @@ def plain_words(text: str) -> list[str]:
 
 def stems(text: str) -> list[str]:
     """As titles and abstracts are compared."""
-    return list(map(stem, fold(text).split()))
+    return list(map(_STEMS.__getitem__, fold(text).split()))
 
 
-@lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """One spelling for the singular and the regular plural. It need not be a word: cache(s) is "cach"."""
     word = word[:LONGEST_WORD]
@@ -65,3 +69,16 @@ def stem(word: str) -> str:
     if len(word) > 4 and word.endswith(("ies", "ie")):
         return word.removesuffix("s").removesuffix("ie") + "y"
     return _IRREGULAR.get(word) or _ENDING.sub("", word)
+
+
+class _Stems(dict[str, str]):
+    """Asked for every word of every paper, and much quicker than `lru_cache`."""
+
+    def __missing__(self, word: str) -> str:
+        if len(self) >= 50_000:
+            self.clear()
+        found = self[word[:LONGEST_WORD]] = stem(word)
+        return found
+
+
+_STEMS = _Stems()

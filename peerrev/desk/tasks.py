@@ -9,7 +9,7 @@ from django.core.management import call_command
 from market.models import Opening
 from market.opening import settle_and_open
 from papers.arxiv.rounds import run_round_if_due
-from papers.typeset_fields import retypeset_batch
+from papers.retypesetting import retypeset_batch
 from peerrev.desk import pulse
 from peerrev.desk.wording import span_of_listings
 

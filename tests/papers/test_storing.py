@@ -1,7 +1,7 @@
 from django.core.management import call_command
 
 from market.models import Mention, Settlement
-from papers import typeset_fields, typesetting
+from papers import retypesetting, typesetting
 from papers.edition import current_edition
 from papers.listing_states import complete_listings
 from papers.models import Entry, Listing, Paper
@@ -73,9 +73,9 @@ def test_retypesetting_resumes_and_leaves_settlements_alone(agent, monkeypatch, 
     publish(TUESDAY, ["A torus."])
     Paper.objects.update(typesetter_version=typesetting.VERSION - 1, abstract="Now an agent, $x$.")
     settled = list(Settlement.objects.values()), list(Mention.objects.values())
-    monkeypatch.setattr(typeset_fields, "BATCH_SIZE", 4)
+    monkeypatch.setattr(retypesetting, "BATCH_SIZE", 4)
 
-    assert typeset_fields.retypeset_batch() == 4
+    assert retypesetting.retypeset_batch() == 4
     call_command("retypeset")
     assert "Typeset 7 paper(s)" in capsys.readouterr().out
     assert Paper.objects.filter(abstract_html__contains="<math").count() == 11

@@ -4,10 +4,10 @@ import pytest
 from django.db import connection
 
 from papers.models import Paper
+from papers.retypesetting import retypeset_batch
 from papers.search import papers_matching
 from papers.search.documents import LAST_POSITION, MOST_REPEATS
 from papers.storing import store_records
-from papers.typeset_fields import retypeset_batch
 from peerrev.desk import database_triggers
 from tests.factories import record
 

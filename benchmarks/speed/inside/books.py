@@ -50,6 +50,8 @@ def time_settlements(players, files):
         began = time.perf_counter()
         [settlement] = settle_and_open()
         ours.append(time.perf_counter() - began)
+        if connection.vendor == "postgresql":  # or the baseline, not knowing the new prices, is planned badly
+            cursor.execute("ANALYZE market_wordprice")
         began = time.perf_counter()
         with transaction.atomic():
             for statement in PLAIN_STATEMENTS:

@@ -13,6 +13,7 @@ from papers.formats import BadRecord, Format
 from papers.importing import FileReport, import_file
 from papers.records import Kind
 from papers.storing import Stored
+from papers.typesetters import PairOfTypesetters, Typesetter
 from peerrev.desk.command import SiteCommand
 from peerrev.desk.import_settling import settle_import, warning_of_passing_by
 
@@ -61,10 +62,13 @@ class Command(SiteCommand):
                 raise CommandError(f"{path} {problem}. Nothing was imported.")
         size = None if "-" in names else sum(path.stat().st_size for path in paths)
         self._bad_records = 0
-        with tqdm(total=size, unit="B", unit_scale=True, desc="Importing", leave=False, disable=None) as bar:
-            return [self._import_one(name, bar) for name in names]
+        with (
+            tqdm(total=size, unit="B", unit_scale=True, desc="Importing", leave=False, disable=None) as bar,
+            PairOfTypesetters() as typesetter,
+        ):
+            return [self._import_one(name, bar, typesetter) for name in names]
 
-    def _import_one(self, name: str, bar: "tqdm[Any]") -> FileReport:
+    def _import_one(self, name: str, bar: "tqdm[Any]", typesetter: Typesetter) -> FileReport:
         def name_bad_record(bad: BadRecord) -> None:
             self._bad_records += 1
             if self._bad_records <= BAD_RECORDS_SHOWN:
@@ -73,7 +77,7 @@ class Command(SiteCommand):
 
         try:
             with _opened(name, bar) as stream:
-                report = import_file(stream=stream, on_bad_record=name_bad_record)
+                report = import_file(stream=stream, on_bad_record=name_bad_record, typesetter=typesetter)
         except OSError as error:
             report = FileReport(failure=error.strerror or str(error))
         with bar.external_write_mode():

@@ -2,7 +2,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from papers.typeset_fields import outdated_papers, retypeset_batch
+from papers.retypesetting import outdated_papers, retypeset_batch
 from peerrev.desk.command import SiteCommand
 
 
