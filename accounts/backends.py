@@ -1,12 +1,12 @@
-from typing import Any
-
 from allauth.account.auth_backends import AuthenticationBackend
 
-from accounts.standing import why_barred_from_signing_in
+from accounts import selecting
+from accounts.barring import why_barred_from_signing_in
+from accounts.models import User
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
-    def get_user(self, user_id: int) -> Any:
+    def get_user(self, user_id: int) -> User | None:
         """A suspension also ends the sessions that are already open."""
-        user = super().get_user(user_id)
+        user = selecting.first(User, "WHERE id = %s", user_id)
         return None if user is None or why_barred_from_signing_in(user) else user

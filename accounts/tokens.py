@@ -4,6 +4,7 @@ import secrets
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import selecting
 from accounts.models import ApiToken, User
 from accounts.refusals import Refusal
 
@@ -27,8 +28,11 @@ def revoke_token(*, token: ApiToken) -> None:
 
 
 def use_token(secret: str) -> ApiToken | None:
-    token = ApiToken.objects.select_related("user").filter(digest=_digest(secret)).first()
-    if token and token.last_used_on != (today := timezone.localdate()):
+    token = selecting.first(ApiToken, "WHERE digest = %s", _digest(secret))
+    if token is None:
+        return None
+    [token.user] = selecting.objects(User, "WHERE id = %s", token.user_id)
+    if token.last_used_on != (today := timezone.localdate()):
         ApiToken.objects.filter(id=token.id).update(last_used_on=today)
     return token
 

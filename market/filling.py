@@ -2,9 +2,9 @@
 
 from django.db import connection
 
+from accounts.barring import why_barred_from_trading
 from accounts.models import User
 from accounts.refusals import Refusal
-from accounts.standing import why_barred_from_trading
 from market.constants import ORDER_LIFE
 from market.locks import lock_players
 from market.models import Holding, Order, Settlement, Word

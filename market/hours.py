@@ -5,14 +5,15 @@ from datetime import date, datetime
 
 from django.utils import timezone
 
+from accounts import selecting
 from market.announcements import closes_at, first_awaited, last_closed_for, last_public_day
 from market.constants import USUALLY_OPENS, WINDOW
 from market.models import Halt, Opening, Settlement
-from market.settlement import has_unsettled_listings
-from papers import schedule, selecting
+from market.settlement import is_a_listing_pending
+from papers import schedule
+from papers.day_names import day_name
 from papers.edition import is_live
 from papers.models import Edition
-from papers.templatetags.papers import day_name
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def why_closed(latest: Settlement | None) -> Closure | None:
             return _waiting_for(awaited, has_opened=opening is not None) if awaited else _SETTLING
     if latest is None:
         return Closure("not_started", "The market opens once its first listing of papers has settled.")
-    if halt or opening is None or opening.settlement_id != latest.id or has_unsettled_listings(latest):
+    if halt or opening is None or opening.settlement_id != latest.id or is_a_listing_pending(latest):
         return _SETTLING
     return None
 

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 
 from django.db import connection, transaction
 
+from accounts import selecting
 from accounts.models import User
 from market.constants import GRANT
 from market.models import Player, Transfer
-from papers import selecting
 
 _BATCH = 500
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from accounts import selecting
 from market.models import Player, Word
 
 
@@ -19,12 +20,12 @@ def lock_all_words() -> list[Word]:
 
 def lock_word(word_id: int) -> Word:
     """Two trades must not start from the same price, nor a trade from the price before a settlement."""
-    return Word.objects.select_for_update(no_key=True).get(id=word_id)
+    return selecting.locked(Word, word_id)
 
 
 def lock_player(player_id: int) -> Player:
     """Two tabs must not spend the same credits, nor use the same key."""
-    return Player.objects.select_for_update(no_key=True).get(pk=player_id)
+    return selecting.locked(Player, player_id)
 
 
 def lock_players(ids: QuerySet[Any, Any]) -> dict[int, Player]:

@@ -5,18 +5,26 @@ from datetime import date
 from decimal import Decimal
 from itertools import zip_longest
 
+from accounts import selecting
 from market.amounts import percent_change
 from market.constants import LOWEST_BUYING_PRICE
-from market.models import Settlement, Word, WordPrice
+from market.models import Settlement, Word
 from papers.caching import remember
 
 EACH_WAY = 5
 SMALLEST_MOVE = Decimal("0.05")  # per cent; less would be shown as 0.0%
+_PRICES = """
+    SELECT slug, name, COALESCE(earlier.price, settled.price_before), settled.price
+    FROM market_wordprice settled
+    JOIN market_word word ON word.id = settled.word_id
+    LEFT JOIN market_wordprice earlier ON earlier.word_id = word.id AND earlier.settlement_id = %s
+    WHERE settled.settlement_id = %s AND settled.price >= %s AND state <> %s
+"""
 
 
 @dataclass(frozen=True)
 class Mover:
-    word: Word
+    word: Word  # only its name and its slug
     price: int
     change: Decimal
 
@@ -38,25 +46,22 @@ def top_movers() -> Movers:
 
 
 def _top_movers() -> Movers:
-    settlements = list(Settlement.objects.order_by("-day")[:2])
+    settlements = selecting.objects(Settlement, "ORDER BY day DESC LIMIT 2")
     if len(settlements) < 2:
         return Movers(None, [], [])
     latest, previous = settlements
-    before = dict(previous.prices.values_list("word", "price"))
     # Below the lowest buying price, one paper is a large move, and nobody could act on it.
-    settled = WordPrice.objects.filter(
-        settlement=latest, price__gte=LOWEST_BUYING_PRICE, word__in=Word.objects.on_the_market()
-    )
-    moved = [
-        Mover(row.word, row.price, change)
-        for row in settled.select_related("word").order_by("word__slug")
-        if (change := percent_change(before.get(row.word_id, row.price_before), row.price))
-        and abs(change) >= SMALLEST_MOVE
+    prices = selecting.rows(_PRICES, previous.id, latest.id, LOWEST_BUYING_PRICE, Word.State.DELISTED.value)
+    moves = [
+        (change, price, slug, name)
+        for slug, name, before, price in prices
+        if (change := percent_change(before, price)) and abs(change) >= SMALLEST_MOVE
     ]
     # All words that no paper used fall alike, and the dearest of them are the news.
-    moved.sort(key=lambda mover: (-round(abs(mover.change), 1), -mover.price))
-    return Movers(
-        latest.day,
-        [mover for mover in moved if mover.change > 0][:EACH_WAY],
-        [mover for mover in moved if mover.change < 0][:EACH_WAY],
-    )
+    moves.sort(key=lambda move: (-round(abs(move[0]), 1), -move[1], move[2]))
+
+    def first(direction: int) -> list[Mover]:
+        found = [move for move in moves if move[0] * direction > 0][:EACH_WAY]
+        return [Mover(Word(slug=slug, name=name), price, change) for change, price, slug, name in found]
+
+    return Movers(latest.day, risers=first(+1), fallers=first(-1))

@@ -6,6 +6,7 @@ Money rounds in the house's favour, and prices to nearest.
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal, localcontext
+from functools import lru_cache
 
 from market.constants import (
     CREDIT,
@@ -52,8 +53,8 @@ class Quote:
         margin = OPENING_LIMIT_MARGIN if self.is_buy else -OPENING_LIMIT_MARGIN
         return max(round(self.average_price * (1 + margin) / _CENT), 1) * _CENT
 
-    def passes(self, limit_price: int) -> bool:
-        """Whether the exact average price is worse than a limit."""
+    def is_worse_than(self, limit_price: int) -> bool:
+        """Compares the exact average price, not the rounded one."""
         paid, limit = self.amount * (PRICE_UNIT // CREDIT), limit_price * self.shares
         return paid > limit if self.is_buy else paid < limit
 
@@ -133,6 +134,7 @@ def royalty(shares: int, *, used_by: int, window_papers: int) -> int:
     return shares * ROYALTY_FACTOR * CREDIT * used_by // window_papers
 
 
+@lru_cache(maxsize=8192)  # every page values the reader's holdings, mostly at the same prices as the last
 def _along_curve(price: int, shares_sold: int) -> Decimal:
     """D ln(1 + n p / D), in millionths."""
     with localcontext(_PRECISE):

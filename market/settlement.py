@@ -5,14 +5,14 @@ from datetime import date
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from accounts import selecting
 from market import pricing
 from market.announcements import first_awaited
 from market.constants import WINDOW
 from market.counting import count_listings
 from market.locks import lock_all_words
 from market.models import Settlement, Tally, Trade, Word, WordPrice
-from market.payouts import pay_royalties, record_worths
-from papers import selecting
+from market.payouts import pay_and_value_players
 from papers.edition import current_edition, expire_pages
 from papers.models import Listing
 
@@ -28,20 +28,20 @@ def unsettled_listings(latest: Settlement | None) -> QuerySet[Listing]:
     ).order_by("day")
 
 
-def has_unsettled_listings(latest: Settlement) -> bool:
-    """Every trade asks this. One that is still arriving counts, as its papers can be read already."""
+def is_a_listing_pending(latest: Settlement) -> bool:
+    """Unsettled, or still arriving: the papers of either can be read already. Every trade asks this."""
     due = "SELECT 1 FROM papers_listing WHERE state IN (%s, %s) AND day > %s LIMIT 1"
     return bool(selecting.rows(due, Listing.State.COMPLETE.value, Listing.State.INCOMPLETE.value, latest.day))
 
 
-def settle_listings(*, until: date = date.max) -> list[Settlement]:
-    """Settle whatever is due, up to and including a day. Safe to run twice, or from two processes."""
+def settle_listings() -> list[Settlement]:
+    """Settle whatever is due. Safe to run twice, or from two processes."""
     if days_to_replay(latest_settlement()):
         _rewind()
     count_listings()
     settled = []
-    while _next_listing(until):
-        if settlement := _settle_next(until):
+    while _next_listing():
+        if settlement := _settle_next():
             settled.append(settlement)
         else:
             count_listings()  # it changed since it was counted
@@ -60,10 +60,10 @@ def days_to_replay(latest: Settlement | None) -> set[date]:
     }
 
 
-def _next_listing(until: date) -> Listing | None:
+def _next_listing() -> Listing | None:
     """Once there are trades, a day passed over could never settle, so a live site waits for it."""
     latest = latest_settlement()
-    listing = unsettled_listings(latest).filter(day__lte=until).first()
+    listing = unsettled_listings(latest).first()
     if listing and (live_since := current_edition().live_since) and Trade.objects.exists():
         awaited = first_awaited(latest=latest, live_since=live_since, through=listing.day)
         # Read again: an earlier day may have stopped being awaited because it has just been completed.
@@ -87,9 +87,9 @@ def _rewind() -> None:
 
 
 @transaction.atomic
-def _settle_next(until: date) -> Settlement | None:
+def _settle_next() -> Settlement | None:
     words = lock_all_words()
-    listing = _next_listing(until)
+    listing = _next_listing()
     tally = Tally.objects.filter(day=listing.day, revision=listing.revision).first() if listing else None
     if tally is None:
         return None
@@ -101,8 +101,7 @@ def _settle_next(until: date) -> Settlement | None:
         window_papers=tally.new_papers + sum(earlier),
     )
     _move_prices(settlement, words, dict(tally.usages.values_list("word", "used_by")))
-    pay_royalties(settlement)
-    record_worths(settlement)
+    pay_and_value_players(settlement)
     expire_pages()
     return settlement
 

@@ -3,9 +3,9 @@
 import secrets
 from dataclasses import dataclass, field
 
+from accounts.barring import why_barred_from_trading
 from accounts.models import User
 from accounts.refusals import Refusal
-from accounts.standing import why_barred_from_trading
 from market import pricing, refusals
 from market.amounts import show_credits, show_shares
 from market.constants import GRANT

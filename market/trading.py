@@ -2,8 +2,9 @@
 
 from django.db import connection, transaction
 
+from accounts import selecting
+from accounts.barring import why_barred_from_trading
 from accounts.models import User
-from accounts.standing import why_barred_from_trading
 from market import ledger, pricing, refusals
 from market.amounts import show_credits, show_price, show_shares
 from market.constants import LOWEST_BUYING_PRICE, MAX_KEY_LENGTH, MAX_PRICE, MAX_SHARES
@@ -11,7 +12,6 @@ from market.hours import why_closed
 from market.locks import lock_player, lock_word
 from market.models import Holding, Order, Player, Settlement, Side, Trade, Transfer, Word
 from market.settlement import latest_settlement
-from papers import selecting
 
 
 def trade(
@@ -126,7 +126,7 @@ def accept(
 ) -> pricing.Quote:
     """The quote at which an order fills, or a Refusal."""
     quote = quote_order(word=word, side=side, shares=shares, holding=holding, latest=latest)
-    if limit_price is not None and quote.passes(limit_price):
+    if limit_price is not None and quote.is_worse_than(limit_price):
         raise refusals.LimitPassed(
             f"The average price would be {show_price(quote.average_price)}, "
             f"past the limit of {show_price(limit_price)}."

@@ -7,8 +7,8 @@ from django.db.models import F, Q
 from accounts.models import User
 from market.earnings import Gain, gains_at, royalties_of, total_of
 from market.models import Order, Player, Settlement, Word
-from market.portfolios import first_trade_after
 from market.settlement import latest_settlement
+from market.worths import settlement_before_first_trade
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def record_visit(*, user: User) -> None:
 def news_for(user: User) -> News | None:
     """Nothing for a player whom no listing has touched since. This records no visit."""
     player = Player.objects.filter(pk=user.pk).first()
-    latest, start = latest_settlement(), first_trade_after(user)
+    latest, start = latest_settlement(), settlement_before_first_trade(user)
     if player is None or latest is None or start is None:
         return None
     seen = player.seen_before_day if player.seen_day == latest.day else player.seen_day

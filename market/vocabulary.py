@@ -8,6 +8,7 @@ from importlib.resources.abc import Traversable
 
 from django.db import transaction
 
+from accounts import selecting
 from market.matching import Matcher, normal_form
 from market.models import Form, Word
 from market.refusals import UnknownWord
@@ -45,7 +46,9 @@ def load_opening_words(*, table: Traversable) -> None:
 
 def find_word(spelling: str) -> Word:
     """By any of its forms, in any letter case."""
-    word = Word.objects.filter(forms__text=normal_form(spelling[:200])).first()
+    word = selecting.first(
+        Word, "WHERE id = (SELECT word_id FROM market_form WHERE text = %s)", normal_form(spelling[:200])
+    )
     if word is None:
         raise UnknownWord(f"“{spelling[:80]}” is not a word on the market.")
     return word
@@ -59,5 +62,5 @@ def nearest_word(form: str) -> Word | None:
 
 def current_matcher() -> Matcher:
     """Finds the words on the market, and names them by slug."""
-    forms = Form.objects.filter(word__in=Word.objects.on_the_market())
-    return remember("matcher", lambda: Matcher(dict(forms.values_list("text", "word__slug"))))
+    forms = "SELECT text, slug FROM market_form JOIN market_word word ON word.id = word_id WHERE state <> %s"
+    return remember("matcher", lambda: Matcher(dict(selecting.rows(forms, Word.State.DELISTED.value))))

@@ -2,11 +2,12 @@
 
 from django.utils import timezone
 
+from accounts import selecting
 from papers.models import Edition, new_stamp
 
 
 def current_edition() -> Edition:
-    return Edition.objects.get_or_create(pk=1)[0]
+    return selecting.first(Edition, "") or Edition.objects.get_or_create(pk=1)[0]
 
 
 def is_live() -> bool:

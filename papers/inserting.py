@@ -6,6 +6,8 @@ from typing import Any
 
 from django.db import connection, models
 
+from accounts import selecting
+
 _MOST_PARAMETERS = 30_000  # in one statement; SQLite takes 32,766
 
 
@@ -25,7 +27,7 @@ def insert_rows(model: type[models.Model], rows: Sequence[Mapping[str, Any]]) ->
                     copy.write_row(row)
             return
         # Not executemany: the search index writes out a new segment at every statement.
-        size, marks = _MOST_PARAMETERS // len(fields), f"({', '.join(['%s'] * len(fields))})"
+        size, marks = _MOST_PARAMETERS // len(fields), selecting.marks(fields)
         for start in range(0, len(tuples), size):
             some = tuples[start : start + size]
             values = [value for row in some for value in row]

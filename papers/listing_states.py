@@ -1,24 +1,16 @@
 """Moving listings between their states."""
 
 from collections.abc import Collection
-from datetime import date, datetime, time
+from datetime import date
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
-from django.utils import timezone
 
-from accounts.refusals import Refusal
-from papers import schedule
-from papers.arxiv.models import FailedFetch, Follower
-from papers.edition import expire_pages, is_live, lock_papers
+from papers.edition import expire_pages, lock_papers
 from papers.models import Listing, Paper
 
-_UNDECIDED = (Listing.State.PARTIAL, Listing.State.INCOMPLETE)
+UNDECIDED = (Listing.State.PARTIAL, Listing.State.INCOMPLETE)
 _HAS_NEW_PAPERS = Exists(Paper.objects.countable().filter(day=OuterRef("day")))
-
-
-class CannotVoid(Refusal):
-    code = "cannot_void"
 
 
 @transaction.atomic
@@ -41,7 +33,7 @@ def await_listings(*, days: Collection[date]) -> None:
 
 
 def mark_absent(*, day: date) -> None:
-    _move([day], to=Listing.State.ABSENT, among=_UNDECIDED)
+    _move([day], to=Listing.State.ABSENT, among=UNDECIDED)
 
 
 def revive_listing(*, day: date) -> None:
@@ -62,36 +54,7 @@ def reopen_listing(*, day: date) -> None:
 
 def void_listings(*, days: Collection[date]) -> None:
     """Give up on days, unless they are decided."""
-    _move(days, to=Listing.State.VOID, among=_UNDECIDED)
-
-
-@transaction.atomic
-def void_listing(*, day: date) -> None:
-    """A moderator gives up on a listing that cannot be had. Its papers stay to be read; it never settles."""
-    lock_papers()  # a round must not complete it between the check and the change
-    state = Listing.objects.filter(day=day).values_list("state", flat=True).first()
-    if state is not None and state not in _UNDECIDED:
-        raise CannotVoid(f"The listing of {day} is already {state}, so nothing is waiting for it.")
-    if not is_live():
-        raise CannotVoid("This site does not follow arXiv, so it waits for no listing.")
-    if not schedule.is_weekday(day):
-        raise CannotVoid(f"{day} is a {day:%A}, and arXiv has no listing at weekends.")
-    if day > timezone.localdate():
-        raise CannotVoid(f"The listing of {day} is not due yet.")
-    if state is None and not Listing.objects.filter(day__lt=day).exists():
-        raise CannotVoid(f"{day} is before this site’s first listing.")
-    # Without this one the market opens, at prices that readers of arXiv know to be out of date.
-    if day == schedule.weekday_up_to(timezone.localdate()) and not _has_fetching_failed(since=day):
-        raise CannotVoid(f"Fetching the listing of {day} has not failed, so it may still come. Retry first.")
-    void_listings(days=[day])
-
-
-def _has_fetching_failed(*, since: date) -> bool:
-    midnight = datetime.combine(since, time.min, schedule.NEW_YORK)
-    return (
-        FailedFetch.objects.filter(at__gte=midnight).exists()
-        or Follower.objects.filter(unfinished_rounds__gt=0).exists()
-    )
+    _move(days, to=Listing.State.VOID, among=UNDECIDED)
 
 
 def _move(days: Collection[date], *, to: str, among: Collection[str]) -> None:

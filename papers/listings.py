@@ -6,11 +6,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
-from papers import selecting
+from accounts import selecting
 from papers.caching import remember
-from papers.models import Entry, EntryQuerySet, Listing, Paper
+from papers.models import HIDDEN_KEYS, Entry, EntryQuerySet, Listing, Paper
 from papers.records import Kind
 from papers.scopes import Scope
 
@@ -102,16 +102,20 @@ def listing_page(
     return Page(_cards(scope, places[:size], kinds), cursor)
 
 
+def papers_by_key(keys: Collection[int]) -> dict[int, Paper]:
+    """For a page of keys that have been found among the visible papers."""
+    papers = selecting.objects(Paper, f"WHERE id IN {selecting.marks(keys)}", *keys) if keys else []
+    return {paper.id: paper for paper in papers}
+
+
 def _cards(scope: Scope, places: list[tuple[date, int]], kinds: Collection[Kind]) -> list[Card]:
     if not places:
         return []
     keys = [key for _, key in places]
-    among = f"IN ({', '.join(['%s'] * len(keys))})"
-    papers = {paper.id: paper for paper in selecting.objects(Paper, f"WHERE id {among}", *keys)}
-    categories = scope.categories
+    papers, categories = papers_by_key(keys), scope.categories
     found: dict[tuple[date, int], list[tuple[int, bool, str]]] = defaultdict(list)
-    entries = f"SELECT day, paper_id, category, kind FROM papers_entry WHERE paper_id {among}"
-    for day, key, category, kind in selecting.rows(entries, *keys):
+    entries = "SELECT day, paper_id, category, kind FROM papers_entry WHERE paper_id IN "
+    for day, key, category, kind in selecting.rows(entries + selecting.marks(keys), *keys):
         if kind in kinds and (not categories or category in categories):
             found[day, key].append((kind, category != papers[key].primary_category, category))
     cards = []
@@ -123,28 +127,40 @@ def _cards(scope: Scope, places: list[tuple[date, int]], kinds: Collection[Kind]
 
 
 def day_summaries(scope: Scope, days: Collection[date]) -> dict[date, DaySummary]:
-    states = dict(Listing.objects.filter(day__in=days).values_list("day", "state"))
-    counts = (
-        entries_in(scope)
-        .filter(day__in=days)
-        .values_list("day")
-        .annotate(
-            new=Count("paper", distinct=True, filter=Q(kind=Kind.NEW)),
-            listed=Count("paper", distinct=True, filter=Q(kind__in=NEW_AND_CROSS_LISTED)),
-            replaced=Count("paper", distinct=True, filter=Q(kind=Kind.REPLACEMENT)),
-        )
-    )
-    by_day = {day: (new, listed - new, replaced) for day, new, listed, replaced in counts}
-    return {day: DaySummary(day, states.get(day, ""), *by_day.get(day, (0, 0, 0))) for day in days}
+    if not days:
+        return {}
+    in_scope, categories = _in_scope(scope)
+    # A paper counts once: as new if it is new in any category of the scope. It may also be replaced that day.
+    counts = f"""
+        SELECT day, state, COUNT(*) FILTER (WHERE lowest = {Kind.NEW:d}),
+            COUNT(*) FILTER (WHERE lowest = {Kind.CROSS_LIST:d}),
+            COUNT(*) FILTER (WHERE highest = {Kind.REPLACEMENT:d})
+        FROM papers_listing LEFT JOIN (
+            SELECT day, MIN(kind) AS lowest, MAX(kind) AS highest FROM papers_entry
+            WHERE day IN {selecting.marks(days)} AND {in_scope} GROUP BY day, paper_id
+        ) AS listed USING (day)
+        WHERE day IN {selecting.marks(days)} GROUP BY day, state
+    """
+    found = {row[0]: DaySummary(*row) for row in selecting.rows(counts, *days, *categories, *days)}
+    return {day: found.get(day) or DaySummary(day, "", 0, 0, 0) for day in days}
 
 
 def neighbouring_days(scope: Scope, day: date) -> tuple[date | None, date | None]:
     """The nearest days before and after `day` on which the scope has papers."""
 
-    def find() -> tuple[date | None, date | None]:
-        has_papers = Exists(entries_in(scope).filter(day=OuterRef("day")))
-        days = Listing.objects.filter(has_papers).values_list("day", flat=True)
-        has_later = selecting.first(Listing, "WHERE day > %s", day)  # spares the slower question, mostly
-        return days.filter(day__lt=day).last(), days.filter(day__gt=day).first() if has_later else None
+    def nearest(side: str, order: str) -> date | None:
+        in_scope, categories = _in_scope(scope)
+        # Not EXISTS, which PostgreSQL may turn into a join with the entries of every day.
+        has_papers = f"(SELECT 1 FROM papers_entry WHERE day = papers_listing.day AND {in_scope} LIMIT 1) = 1"
+        clauses = f"WHERE day {side} %s AND {has_papers} ORDER BY day {order}"
+        listing = selecting.first(Listing, clauses, day, *categories)
+        return listing.day if listing else None
 
-    return remember(("neighbouring days", scope.code, day), find)
+    key = ("neighbouring days", scope.code, day)
+    return remember(key, lambda: (nearest("<", "DESC"), nearest(">", "ASC")))
+
+
+def _in_scope(scope: Scope) -> tuple[str, list[str]]:
+    """`entries_in` as a plain condition, with its parameters."""
+    visible, categories = f"paper_id NOT IN ({HIDDEN_KEYS})", sorted(scope.categories)
+    return f"{visible} AND category IN {selecting.marks(categories)}" if categories else visible, categories

@@ -2,9 +2,13 @@ import secrets
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
+from django.db.models.expressions import RawSQL
 
+from papers.addresses import paper_address
 from papers.records import DaySource, Kind
+
+# For `NOT IN`. The few hidden keys come from an index of their own, which spares a join with the papers.
+HIDDEN_KEYS = "SELECT id FROM papers_paper WHERE is_hidden"
 
 
 def new_stamp() -> int:
@@ -97,7 +101,7 @@ class Paper(models.Model):
         return self.arxiv_id
 
     def get_absolute_url(self) -> str:
-        return reverse("paper", args=[self.arxiv_id])
+        return paper_address("paper", self.arxiv_id)
 
     @property
     def primary_category(self) -> str:
@@ -122,8 +126,7 @@ class Paper(models.Model):
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def visible(self) -> "EntryQuerySet":
-        # The few hidden ids come from an index of their own, which spares a join with the papers.
-        return self.exclude(paper__in=Paper.objects.filter(is_hidden=True).values("id"))
+        return self.exclude(paper__in=RawSQL(HIDDEN_KEYS, []))
 
 
 class Entry(models.Model):

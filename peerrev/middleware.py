@@ -5,21 +5,30 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.urls import reverse
+from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from accounts import rate_limits
+from papers.compressing import accepts_gzip, compress_page
 from peerrev.errors import too_many_requests
 
 
 class CompressText(GZipMiddleware):
-    """Fonts and pictures are compressed already."""
+    """Django's, but quicker for pages, and leaving alone fonts and pictures, which are compressed already."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if response.get("Content-Type", "").startswith(("font/", "image/png")):
+        content_type = response.get("Content-Type", "")
+        if content_type.startswith(("font/", "image/png")) or response.has_header("Content-Encoding"):
             return response
-        return super().process_response(request, response)
+        is_page = content_type.startswith("text/html") and response.status_code == 200
+        if not (is_page and isinstance(response, HttpResponse) and accepts_gzip(request)):
+            return super().process_response(request, response)
+        response.content = compress_page(response.content)
+        response["Content-Encoding"], response["Content-Length"] = "gzip", len(response.content)
+        patch_vary_headers(response, ["Accept-Encoding"])
+        return response
 
 
 class LimitRates(MiddlewareMixin):

@@ -1,5 +1,6 @@
 """The web server: granian, with Django in threaded worker processes."""
 
+import gc
 import multiprocessing
 import os
 import threading
@@ -17,6 +18,9 @@ def run_web_server(*, address: str, port: int, workers: int) -> None:
     """Blocks until interrupted."""
     # A forked worker would inherit this process's database connections and threads.
     multiprocessing.set_start_method("spawn", force=True)
+    # Or glibc returns the memory of each page's large strings to the kernel, and the next page waits for it.
+    os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(4 * 2**20))
+    os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(16 * 2**20))
     server = Granian(
         "peerrev.wsgi:application",
         address=address,
@@ -37,6 +41,7 @@ def _load_application(target: str) -> Any:
     from peerrev.wsgi import application
 
     reverse("home")  # loads every view now, so that the first readers do not wait for it
+    gc.freeze()  # or some page would wait while the collector went through all of that
     return application
 
 

@@ -87,6 +87,7 @@ MIDDLEWARE = [
     "peerrev.logs.log_slow_requests",
     "django.middleware.security.SecurityMiddleware",
     "peerrev.middleware.CompressText",
+    "peerrev.static_files.serve_bundles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "papers.caching.edition_middleware",
@@ -160,7 +161,11 @@ else:
     DATABASES["default"]["ENGINE"] = "peerrev.postgresql"
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 3,
-        "tcp_user_timeout": 15_000,  # in milliseconds, for a server that vanishes without closing
+        "prepare_threshold": 2,  # only for accounts.selecting
+        # For a server that vanishes without closing: while idle, in seconds, and in use, in milliseconds.
+        "keepalives_idle": 15,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 15_000,
         # The pool backs off between attempts. Giving up early lets the next request try at once.
         "pool": {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 1},
     } | DATABASES["default"].get("OPTIONS", {})
@@ -201,9 +206,14 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm", "signup": "accounts.forms.SignUpForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.SignInForm",
+    "signup": "accounts.forms.SignUpForm",
+    "reset_password": "accounts.forms.ResetForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.handles.VALIDATORS"

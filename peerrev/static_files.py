@@ -1,10 +1,29 @@
+"""Static files, with no build step: what every page needs is joined and compressed when first asked for."""
+
+import gzip
 import hashlib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+import brotli
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import HttpRequest, HttpResponse
+
+# One file compresses better than its parts, which is what keeps a first visit light.
+BUNDLES = {
+    "css/every-page.css": [
+        f"css/{name}.css" for name in ("fonts", "base", "papers", "maths", "ticket", "movers", "library")
+    ],
+    "js/every-page.js": [
+        "django_htmx/htmx-2.min.js",
+        *(f"js/{name}.js" for name in ("site", "copying", "ticket", "library", "keys")),
+    ],
+}
+_TYPES = {".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8"}
+_ENCODERS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}  # best first
 
 
 class VersionedStorage(StaticFilesStorage):
@@ -18,9 +37,44 @@ class VersionedStorage(StaticFilesStorage):
         return f"{address}?v={_digest(name)}"
 
 
-@cache
-def _digest(name: str) -> str:
+def serve_bundles(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """A middleware and not a view, so that the page which says that the database is away has its styles."""
+    names = {f"{settings.STATIC_URL}{name}": name for name in BUNDLES}
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        name = names.get(request.path)
+        if name is None or request.method not in ("GET", "HEAD"):
+            return get_response(request)
+        headers = {
+            "Content-Type": _TYPES[Path(name).suffix],
+            "Cache-Control": f"max-age={settings.WHITENOISE_MAX_AGE}, public",
+            "Vary": "Accept-Encoding",
+        }
+        for encoding in () if settings.DEBUG else _ENCODERS:
+            if encoding in request.headers.get("Accept-Encoding", ""):
+                headers["Content-Encoding"] = encoding
+                return HttpResponse(_encoded(name, encoding), headers=headers)
+        return HttpResponse(_content(name), headers=headers)
+
+    return middleware
+
+
+def _content(name: str) -> bytes:
+    if name in BUNDLES:
+        return b"\n".join(map(_content, BUNDLES[name]))
     path = finders.find(name)
     if not path:
         raise ValueError(f"There is no static file {name!r}")
-    return hashlib.sha256(Path(path).read_bytes()).hexdigest()[:8]
+    return Path(path).read_bytes()
+
+
+@cache
+def _encoded(name: str, encoding: str) -> bytes:
+    return _ENCODERS[encoding](_content(name))
+
+
+@cache
+def _digest(name: str) -> str:
+    return hashlib.sha256(_content(name)).hexdigest()[:8]

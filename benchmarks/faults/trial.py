@@ -17,7 +17,7 @@ from market.opening import settle_and_open
 from market.trading import trade
 from market.vocabulary import find_word
 from papers.models import Paper
-from peerrev.desk.checking import audit_findings
+from peerrev.desk.auditing import audit_findings
 from peerrev.desk.database import prepare
 from tests.operation.services import wait_until
 

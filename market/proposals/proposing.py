@@ -7,8 +7,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.barring import why_barred_from_trading
 from accounts.models import User
-from accounts.standing import why_barred_from_trading
 from market.ledger import ensure_player
 from market.locks import lock_player
 from market.proposals import availability, refusals

@@ -5,8 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.barring import why_barred_from_trading
 from accounts.refusals import Refusal
-from accounts.standing import why_barred_from_trading
 from accounts.users import signed_in
 from market.proposals import previews, proposing, trends
 from market.proposals.forms import WordForm

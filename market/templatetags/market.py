@@ -4,7 +4,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from django import template
-from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
@@ -16,7 +16,7 @@ from market.history import Point
 from market.models import Word
 from market.movers import top_movers
 from market.vocabulary import current_matcher
-from papers.caching import remember
+from papers.caching import once_a_request, remember
 
 register = template.Library()
 register.filter("credits", amounts.show_credits)
@@ -29,7 +29,7 @@ register.simple_tag(paid_papers.paid_by)
 @register.filter
 def highlight(abstract_html: str) -> SafeString:
     """Takes the typesetter's HTML, which is safe already."""
-    return mark_safe(remember("highlighter", current_matcher).highlight(abstract_html, _opening_tag))
+    return mark_safe(current_matcher().highlight(abstract_html, _opening_tag))
 
 
 @lru_cache(maxsize=4096)
@@ -40,13 +40,16 @@ def _opening_tag(slug: str, is_repeat: bool) -> str:
 
 
 @register.simple_block_tag
-def tint_holdings(content: SafeString, user: User | AnonymousUser) -> SafeString:
+def tint_holdings(content: SafeString, request: HttpRequest) -> SafeString:
     """Mark the reader's own words in cached HTML. Text cannot pose as a highlight: its `<` is escaped."""
-    held = portfolios.held_slugs(user) if isinstance(user, User) else None
-    if not held:
-        return content
-    own = "|".join(map(re.escape, sorted(held)))
-    return mark_safe(re.sub(f'<a data-word="(?:{own})"', lambda tag: f"{tag[0]} data-held", content))
+    own = _own_highlights(request)
+    return mark_safe(own.sub(lambda tag: f"{tag[0]} data-held", content)) if own else content
+
+
+@once_a_request
+def _own_highlights(request: HttpRequest) -> re.Pattern[str] | None:
+    held = portfolios.held_slugs(request.user) if isinstance(request.user, User) else None
+    return re.compile(f'<a data-word="(?:{"|".join(map(re.escape, sorted(held)))})"') if held else None
 
 
 @register.simple_tag

@@ -14,9 +14,10 @@ from market.charts import chart_of
 from market.earnings import gain_of
 from market.lookup import profile_or_404
 from market.models import Player
-from market.portfolios import portfolio_of, worth_history
+from market.portfolios import portfolio_of
 from market.rankings import Period, ranking_for, standings_of
 from market.views.choices import chosen, chosen_range
+from market.worths import worth_history
 
 PLAYERS_A_PAGE = 50
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from django.db import transaction
 
+from accounts import selecting
 from papers.arxiv.models import FailedFetch, Follower
 from papers.edition import expire_pages
 from papers.models import Listing
@@ -18,7 +19,7 @@ WAYS_WITHOUT_ARXIV = (
 
 
 def follower() -> Follower:
-    return Follower.objects.filter(pk=1).first() or Follower(pk=1)
+    return selecting.first(Follower, "") or Follower(pk=1)
 
 
 def show(**texts: str) -> None:

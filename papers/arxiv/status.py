@@ -6,15 +6,13 @@ from datetime import date, datetime, timedelta
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
+from accounts import selecting
 from papers import schedule
 from papers.arxiv import days
-from papers.arxiv.days import incomplete_listings
 from papers.arxiv.models import FailedFetch
 from papers.arxiv.progress import follower
 from papers.edition import current_edition, is_live
 from papers.models import Listing
-
-__all__ = ["Freshness", "freshness", "incomplete_listings", "listings_behind", "recent_failures"]
 
 RECENT = timedelta(days=7)
 
@@ -36,18 +34,19 @@ class Freshness:
 
 def freshness() -> Freshness:
     edition, state, today = current_edition(), follower(), days.today()
-    complete = Listing.objects.filter(state=Listing.State.COMPLETE)[: days.HISTORY].count()
+    complete = Listing.objects.filter(state=Listing.State.COMPLETE).count() if state.activity else None
+    todays = selecting.first(Listing, "WHERE day = %s", today)
     return Freshness(
         updated_at=edition.updated_at,
         activity=state.activity,
         problem=state.problem,
         next_round_at=state.next_round_at,
         behind=listings_behind(),
-        history=complete if state.activity and complete < days.HISTORY else None,
+        history=complete if complete is not None and complete < days.HISTORY else None,
         history_wanted=days.HISTORY,
-        has_papers=Listing.objects.exists(),
+        has_papers=selecting.first(Listing, "") is not None,
         is_weekend=edition.live_since is not None and not schedule.is_weekday(today),
-        is_absent_today=Listing.objects.filter(day=today, state=Listing.State.ABSENT).exists(),
+        is_absent_today=todays is not None and todays.state == Listing.State.ABSENT,
         next_listing=schedule.next_weekday(today),
     )
 
@@ -58,7 +57,7 @@ def listings_behind() -> int:
         return 0
     latest = Listing.objects.exclude(state=Listing.State.PARTIAL).aggregate(day=Max("day"))["day"]
     unnoticed = schedule.weekdays(latest + timedelta(days=1), days.today()) if latest else []
-    return incomplete_listings().count() + len(unnoticed)
+    return days.incomplete_listings().count() + len(unnoticed)
 
 
 def recent_failures() -> QuerySet[FailedFetch]:

@@ -1,14 +1,16 @@
 """Sorting the papers of some days under a reader's watches: each paper once a day, muted ones apart."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
+from accounts import selecting
 from papers.caching import remember
 from papers.listings import Card
-from papers.models import Entry, EntryQuerySet, Paper
+from papers.models import HIDDEN_KEYS, Entry, EntryQuerySet, Paper
 from papers.reading.models import Filters, Watch
 from papers.records import Kind
 from papers.search.index import all_keys
@@ -36,7 +38,7 @@ class Place(NamedTuple):
 class Group:
     watch: int  # its index among the watches
     places: list[Place]  # the highest id first
-    news: frozenset[int]  # the papers that were not listed before the reader began to watch for them
+    since_watched: frozenset[int]  # the papers that were not listed before the reader began to watch for them
 
 
 @dataclass(frozen=True)
@@ -68,54 +70,79 @@ def _breadth(watch: Watch) -> int:
     return len(watch.subject.categories) if watch.subject else 0
 
 
+class _Claim(NamedTuple):
+    """A watch's claim on a paper. The least wins: a search, then where it is new, then the narrowest."""
+
+    is_subject: bool
+    kind: int
+    breadth: int
+    watch: int
+    category: str
+
+
 def _sort(
     watches: Sequence[Watch], kinds: Sequence[Kind], mutes: Sequence[str], first: date, last: date
 ) -> list[SortedDay]:
     breadths = [_breadth(watch) for watch in watches]
     starts = [watch.since or date.min for watch in watches]
-    # A search has the first claim on a paper, then the category where it is new, then the narrowest.
-    claims: dict[date, dict[int, list[tuple[bool, int, int, int, str, int]]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
+
+    @cache
+    def claim_of(index: int, category: str, kind: int) -> _Claim:
+        return _Claim(breadths[index] > 0, kind, breadths[index], index, category)
+
+    # By day and paper: the winning claim, the first entry, and whether any of its watches had begun.
+    claimed: dict[date, dict[int, tuple[_Claim, int, bool]]] = defaultdict(dict)
     for index, (day, key, category, kind, entry) in _found(watches, first, last):
         if kind in kinds:
-            claims[day][key].append((breadths[index] > 0, kind, breadths[index], index, category, entry))
+            claim, was_watched = claim_of(index, category, kind), day >= starts[index]
+            if rival := claimed[day].get(key):
+                claim, entry = min(claim, rival[0]), min(entry, rival[1])
+                was_watched |= rival[2]
+            claimed[day][key] = claim, entry, was_watched
     muted_keys = {term: _matching_keys(term, first, last) for term in mutes}
-    all_muted = set[int]().union(*muted_keys.values())
-
-    days = []
-    for day, papers in sorted(claims.items(), reverse=True):
-        places: dict[int, list[Place]] = defaultdict(list)
-        news: dict[int, list[int]] = defaultdict(list)
-        muted = []
-        for key, rivals in sorted(papers.items(), reverse=True):
-            _, kind, _, index, category, _ = min(rivals)
-            place = Place(key, category, kind, min(rival[5] for rival in rivals))
-            if key in all_muted:
-                muted.append(place)
-                continue
-            places[index].append(place)
-            if day >= starts[index] or any(day >= starts[rival[3]] for rival in rivals):
-                news[index].append(key)
-        groups = [Group(index, places[index], frozenset(news[index])) for index in sorted(places)]
-        muted_by = [term for term, keys in muted_keys.items() if any(place.key in keys for place in muted)]
-        latest_entry = max((place.entry for group in groups for place in group.places), default=0)
-        days.append(SortedDay(day, groups, muted, muted_by, latest_entry))
-    return days
+    return [_sort_day(day, claimed[day], muted_keys) for day in sorted(claimed, reverse=True)]
 
 
-def _found(watches: Sequence[Watch], first: date, last: date) -> Iterable[tuple[int, Row]]:
+def _sort_day(
+    day: date, claimed: dict[int, tuple[_Claim, int, bool]], muted_keys: dict[str, set[int]]
+) -> SortedDay:
+    muting = {term: found for term, keys in muted_keys.items() if (found := keys & claimed.keys())}
+    all_muted = set[int]().union(*muting.values())
+    places: dict[int, list[Place]] = defaultdict(list)
+    since_watched: dict[int, list[int]] = defaultdict(list)
+    muted = []
+    for key in sorted(claimed, reverse=True):
+        claim, entry, was_watched = claimed[key]
+        place = Place(key, claim.category, claim.kind, entry)
+        if key in all_muted:
+            muted.append(place)
+            continue
+        places[claim.watch].append(place)
+        if was_watched:
+            since_watched[claim.watch].append(key)
+    groups = [Group(index, places[index], frozenset(since_watched[index])) for index in sorted(places)]
+    latest_entry = max((place.entry for group in groups for place in group.places), default=0)
+    return SortedDay(day, groups, muted, list(muting), latest_entry)
+
+
+def _found(watches: Sequence[Watch], first: date, last: date) -> list[tuple[int, Row]]:
     """Every entry that a watch asks for, with that watch's index. All categories share one query."""
+    found = []
     watchers: dict[str, list[int]] = defaultdict(list)
     for index, watch in enumerate(watches):
         if subject := watch.subject:
             for category in subject.categories:
                 watchers[category].append(index)
         else:
-            yield from ((index, row) for row in _matches(watch.value, first, last))
-    entries = Entry.objects.visible().filter(category__in=sorted(watchers), day__range=(first, last))
-    for row in entries.values_list(*_COLUMNS):
-        yield from ((index, row) for index in watchers[row[2]])
+            found += [(index, row) for row in _matches(watch.value, first, last)]
+    if watchers:
+        entries = f"""
+            SELECT day, paper_id, category, kind, id FROM papers_entry WHERE day BETWEEN %s AND %s
+            AND category IN {selecting.marks(watchers)} AND paper_id NOT IN ({HIDDEN_KEYS})
+        """
+        rows = selecting.rows(entries, first, last, *watchers)
+        found += [(index, row) for row in rows for index in watchers[row[2]]]
+    return found
 
 
 def _matches(query: str, first: date, last: date) -> list[Row]:

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from django.http import HttpRequest
 
+from accounts import selecting
 from accounts.models import User
 from accounts.users import signed_in
-from papers import selecting
-from papers.caching import remember
+from papers.caching import once_a_request, remember
 from papers.models import Listing
 from papers.reading.models import Filters, ReadMark, Watch
 from papers.reading.sorting import Group, SortedDay, sort_days
@@ -35,11 +35,10 @@ class Reader:
     def __init__(self, user: User) -> None:
         self.user = user
 
-    @classmethod
-    def of(cls, request: HttpRequest) -> "Reader":
-        """The same one for every part of a page."""
-        reader: Reader = vars(request).setdefault("reader", cls(signed_in(request)))
-        return reader
+    @staticmethod
+    @once_a_request
+    def of(request: HttpRequest) -> "Reader":
+        return Reader(signed_in(request))
 
     @cached_property
     def watches(self) -> list[Watch]:
@@ -69,7 +68,7 @@ class Reader:
     def unread(self, day: date, group: Group) -> frozenset[int]:
         if not self.is_recent(day):
             return frozenset()
-        return group.news - self._read[day] if self._read[day] else group.news
+        return group.since_watched - self._read[day] if self._read[day] else group.since_watched
 
     def unread_by_watch(self) -> list[tuple[Watch, int]]:
         counts: Counter[int] = Counter()

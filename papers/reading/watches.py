@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from django.db import transaction
 from django.db.models import Max
 
+from accounts import selecting
 from accounts.models import User
 from accounts.refusals import Refusal
-from papers import selecting, taxonomy
+from papers import taxonomy
 from papers.models import Entry
 from papers.reading.models import Filters, Watch
 from papers.search.query import InvalidQuery, parse_query
@@ -42,10 +43,6 @@ def filters_of(user: User) -> Filters:
 def tidy_search(text: str) -> str:
     """One line with single spaces, so that the same search is not kept twice."""
     return " ".join("".join(char if char.isprintable() else " " for char in text).split())
-
-
-def watch_subject(*, user: User, subject: taxonomy.Subject) -> None:
-    watch_subjects(user=user, subjects=[subject])
 
 
 def watch_subjects(*, user: User, subjects: Iterable[taxonomy.Subject]) -> None:

@@ -1,31 +1,36 @@
 """The parameters of the search page, which its feed and the API share."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
 from django import forms
 
+from papers.formats.dates import calendar_date
+from papers.formats.errors import InvalidRecord
 from papers.search.query import InvalidQuery, Query, parse_query
 from papers.search.results import Cursor, Search
 
-_DAY_FORMATS = ["%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y"]
 
+class DayField(forms.DateField):
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, required=False, widget=forms.DateInput({"type": "date"}))
 
-def _day_field(label: str) -> forms.DateField:
-    return forms.DateField(
-        label=label,
-        required=False,
-        input_formats=_DAY_FORMATS,
-        widget=forms.DateInput({"type": "date"}),
-        error_messages={"invalid": "Write the date with the year first, as in 2025-10-02."},
-    )
+    def to_python(self, value: Any) -> date | None:
+        """Any year will do in the plain spelling, since scripts send 9999-12-31 for no end."""
+        with suppress(ValueError):
+            return date.fromisoformat(str(value))
+        try:
+            return calendar_date(value) if str(value or "").strip() else None
+        except InvalidRecord as error:
+            raise forms.ValidationError(f"That day cannot be searched: {error}.") from error
 
 
 class SearchForm(forms.Form):
     q = forms.CharField(required=False)
-    since = _day_field("From")
-    until = _day_field("To")
+    since = DayField("From")
+    until = DayField("To")
     sort = forms.CharField(
         label="Order",
         required=False,

@@ -6,6 +6,7 @@ from datetime import date
 from django.db import connection
 from django.db.models.expressions import RawSQL
 
+from papers.models import HIDDEN_KEYS
 from papers.search.conditions import Condition, for_postgresql, for_sqlite
 
 NO_LIMIT = 10**15  # above every key
@@ -14,6 +15,7 @@ NO_LIMIT = 10**15  # above every key
 # So the newest papers are read one by one, which fills a page of a common word, and the index does the rest.
 # `id + 0` and `OFFSET 0` keep the planner to that.
 NEWEST_READ = 2500
+GLANCE = 400  # read first, to see whether reading them all could fill the page
 
 _SQLITE = """
     SELECT rowid AS id FROM search_index
@@ -21,13 +23,17 @@ _SQLITE = """
 """
 _POSTGRESQL_NEWEST = """
     SELECT id FROM (SELECT * FROM search_index WHERE id < %(below)s ORDER BY id DESC LIMIT %(read)s) newest
-    WHERE tokens @@ %(query)s::tsquery AND id > %(above)s ORDER BY id DESC OFFSET 0
+    WHERE tokens @@ %(query)s::tsquery AND id > %(above)s AND EXISTS (
+        SELECT FROM (SELECT * FROM search_index WHERE id < %(below)s ORDER BY id DESC LIMIT %(glance)s) few
+        WHERE tokens @@ %(query)s::tsquery OFFSET %(promising)s
+    )
+    ORDER BY id DESC OFFSET 0
 """
 _POSTGRESQL_ALL = """
     SELECT id + 0 AS id FROM search_index
     WHERE tokens @@ %(query)s::tsquery AND id + 0 > %(above)s AND id + 0 < %(below)s ORDER BY 1 DESC OFFSET 0
 """
-_VISIBLE = "found.id NOT IN (SELECT id FROM papers_paper WHERE is_hidden)"
+_VISIBLE = f"found.id NOT IN ({HIDDEN_KEYS})"
 _ON_THE_DAYS = (
     "(SELECT day FROM papers_paper WHERE papers_paper.id = found.id) BETWEEN %(since)s AND %(until)s"
 )
@@ -67,6 +73,8 @@ def _keys(found: str, query: str, count: int, within: Stretch) -> list[int]:
         "query": query,
         "count": count,
         "read": NEWEST_READ,
+        "glance": GLANCE,
+        "promising": count * GLANCE // NEWEST_READ // 2,
         "above": within.above,
         "below": within.below,
     }

@@ -18,7 +18,7 @@ _PIECE = re.compile(r"(<math\b.*?</math>|&#?\w+;|<[^>]*>)", re.DOTALL)
 _TAG = re.compile(r"<[^>]*>")
 _OWN_WORD = "\u0370-\u03ff\u3400-\u9fff"  # Greek and Chinese characters
 _RUN = re.compile(rf"((?:[A-Za-z]+|[^\W_{_OWN_WORD}]|[\u0300-\u036f\xad])+|[{_OWN_WORD}])")
-_PUNCTUATION = re.compile("[\xa0±×‐-―‘-‟\u202f−∼≈≤≥]")
+_NOT_ASCII_ONWARD = re.compile(r"[^\0-\x7f][^ ]*")
 _stems = lru_cache(maxsize=20_000)(stems)
 
 
@@ -26,24 +26,24 @@ def mark(markup: str, phrases: Sequence[Phrase]) -> str:
     if not phrases:
         return markup
     pieces = _PIECE.split(markup)  # text and markup by turns
-    texts = [html.unescape(_TAG.sub("", piece)) if n % 2 else piece for n, piece in enumerate(pieces)]
-    spans = _spans("".join(texts), phrases)
-    if not spans:
-        return markup
-    out, offset = [], 0
-    for n, (piece, text) in enumerate(zip(pieces, texts, strict=True)):
-        inside = [
-            (a - offset, b - offset) for a, b in spans if text and a < offset + len(text) and b > offset
-        ]
-        offset += len(text)
-        if inside and n % 2:
-            piece = f"<mark>{piece}</mark>"
-        elif inside:
-            for start, end in reversed(inside):
-                start, end = max(start, 0), min(end, len(text))
-                piece = f"{piece[:start]}<mark>{piece[start:end]}</mark>{piece[end:]}"
-        out.append(piece)
-    return "".join(out).replace("</mark><mark>", "")
+    texts = pieces.copy()
+    texts[1::2] = map(_text_of, pieces[1::2])
+    ends = list(accumulate(map(len, texts)))
+    # From the last to the first, so that the positions before a new mark stay true.
+    for start, end in reversed(_spans("".join(texts), phrases)):
+        for n in range(bisect(ends, start), bisect(ends, end - 1) + 1):
+            piece, offset = pieces[n], ends[n] - len(texts[n])
+            if texts[n] and not n % 2:
+                first, last = max(start - offset, 0), min(end, ends[n]) - offset
+                pieces[n] = f"{piece[:first]}<mark>{piece[first:last]}</mark>{piece[last:]}"
+            elif texts[n] and not piece.startswith("<mark>"):
+                pieces[n] = f"<mark>{piece}</mark>"
+    return "".join(pieces).replace("</mark><mark>", "")
+
+
+@lru_cache(maxsize=2000)  # the same tags come again and again
+def _text_of(markup: str) -> str:
+    return html.unescape(_TAG.sub("", markup))
 
 
 def name_matches(name: str, phrases: Sequence[Phrase]) -> bool:
@@ -53,14 +53,25 @@ def name_matches(name: str, phrases: Sequence[Phrase]) -> bool:
 
 def _spans(text: str, phrases: Sequence[Phrase]) -> list[Span]:
     """In order, and none overlapping."""
-    plain = text if text.isascii() else _PUNCTUATION.sub(" ", text)
     spans: list[Span] = []
-    for start, end in sorted((_found_in_ascii if plain.isascii() else _found)(plain, phrases)):
+    for start, end in sorted(_found_soonest(text, phrases)):
         if spans and (start <= spans[-1][1] or text[spans[-1][1] : start] in (" ", "-")):
             spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
         else:
             spans.append((start, end))
     return spans
+
+
+def _found_soonest(text: str, phrases: Sequence[Phrase]) -> Iterator[Span]:
+    """What `_found` gives. Single words need no context, so it is asked only about what is not ASCII."""
+    if not text.isascii() and any(len(phrase.tokens) > 1 for phrase in phrases):
+        yield from _found(text, phrases)
+        return
+    for rest in _NOT_ASCII_ONWARD.finditer(text):
+        start, end = text.rfind(" ", 0, rest.start()) + 1, rest.end()
+        yield from ((start + a, start + b) for a, b in _found(text[start:end], phrases))
+        text = text[:start] + " " * (end - start) + text[end:]
+    yield from _found_in_ascii(text, phrases)
 
 
 def _found(text: str, phrases: Sequence[Phrase]) -> Iterator[Span]:
@@ -76,7 +87,7 @@ def _found(text: str, phrases: Sequence[Phrase]) -> Iterator[Span]:
 
 def _found_in_ascii(text: str, phrases: Sequence[Phrase]) -> Iterator[Span]:
     """The same, sooner: folding keeps every position, and a stem differs only in its last two letters."""
-    folded = f" {fold(text)}"
+    folded = " " + fold(text.replace("_", " "))  # which it would drop from H_0
     for phrase in phrases:
         words = re.compile(rf"(?: +[^ ]+){{{len(phrase.tokens)}}}")
         start = -1

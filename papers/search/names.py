@@ -6,7 +6,7 @@ from typing import NamedTuple
 from papers.search.folding import plain_words
 
 _PLAIN = re.compile(r"([A-Z][a-z]{1,30}) (?:([A-Z])\. )?(?![JS]n?r\Z)([A-Z][a-z]{1,30})")
-_SUFFIX = re.compile(r",? (?:[JS]n?r|II|III|IV)\.?\Z")
+_SUFFIX = re.compile(r",? (?:[JS]n?r|II|III|IV|2nd|3rd)\.?\Z")
 _GROUP = re.compile(r"\b(?:collaborations?|consortium|team|group|project|survey)\b", re.IGNORECASE)
 _PARTICLES = frozenset(
     {

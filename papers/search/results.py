@@ -7,7 +7,7 @@ from datetime import date
 from django.db.models import F, Max, Min
 
 from papers.caching import remember
-from papers.listings import PAGE_SIZE
+from papers.listings import PAGE_SIZE, papers_by_key
 from papers.models import Paper, PaperQuerySet
 from papers.search import index
 from papers.search.query import InvalidQuery, Query, parse_query
@@ -69,9 +69,9 @@ def search_page(search: Search, *, size: int = PAGE_SIZE) -> Results:
         return Results(found, None, len(found))
     places = _places(search, max(size, MOST_COUNTED) + 1)
     keys = [place.paper_key for place in places[:size]]
-    papers = Paper.objects.visible().in_bulk(keys)
+    papers = papers_by_key(keys)
     cursor = places[size - 1] if len(places) > size else None
-    return Results([papers[key] for key in keys if key in papers], cursor, len(places))
+    return Results([papers[key] for key in keys], cursor, len(places))
 
 
 def _places(search: Search, count: int) -> list[Cursor]:

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import rate_limits
-from accounts.standing import why_barred_from_trading
+from accounts.barring import why_barred_from_trading
 from market import privacy
 from papers.reading import watches
 from peerrev.api.endpoint import OwnEndpoint, Serializer, describe

@@ -3,9 +3,9 @@
 from django.contrib.auth.models import AnonymousUser, Group
 from django.db.models import Q, QuerySet
 
+from accounts.barring import why_barred_from_signing_in
 from accounts.models import User
 from accounts.refusals import Refusal
-from accounts.standing import why_barred_from_signing_in
 
 GROUP = "Moderators"  # belonging is all that counts: the desk consults none of Django's permissions
 

@@ -1,7 +1,9 @@
+from multiprocessing.connection import wait
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+from django.db.backends.utils import CursorWrapper
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -16,7 +18,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if pool and not pool.get_stats()["pool_available"]:
             psycopg.connect(**conn_params).close()
         connection = super().get_new_connection(conn_params)
-        if not pool:
+        # An idle connection has something to read only when it has been ended. Asking costs a round trip.
+        if not pool or not wait([connection], timeout=0):
             return connection
         try:
             pool.check_connection(connection)
@@ -24,3 +27,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
             pool.putconn(connection)  # which discards it
             return self.get_new_connection(conn_params)
         return connection
+
+    def prepared_cursor(self) -> CursorWrapper:
+        """Its statements are planned only once: planning a small join takes longer than running it."""
+        if self.queries_logged:  # the log could not show them
+            return self.cursor()
+        self.ensure_connection()
+        with self.wrap_database_errors:
+            cursor: Any = psycopg.Cursor(self.connection)  # Django's own put the values into the text
+        return self.make_cursor(cursor)

@@ -12,7 +12,7 @@ from accounts.redirects import redirect_back
 from market.amounts import show_credits
 from market.portfolios import portfolio_of
 from market.proposals import trends
-from papers.templatetags.papers import day_name
+from papers.day_names import day_name
 from peerrev.sample import listings
 
 

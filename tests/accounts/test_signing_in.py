@@ -5,10 +5,10 @@ from allauth.mfa.totp.internal import auth as totp
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
+from accounts.barring import why_barred_from_trading
 from accounts.forms import SignUpForm
 from accounts.models import User
 from accounts.signup_policy import parse_signup
-from accounts.standing import why_barred_from_trading
 from peerrev.desk.feeds.keys import issue_feed_key
 from peerrev.desk.moderators import appoint_admin
 from tests import factories

@@ -12,7 +12,8 @@ from market.settlement import latest_settlement
 from papers.arxiv import days
 from papers.arxiv.days import store_fetched
 from papers.arxiv.progress import follower
-from papers.listing_states import CannotVoid, void_listing, void_listings
+from papers.arxiv.voiding import CannotVoid, void_listing
+from papers.listing_states import void_listings
 from peerrev.desk import tasks
 from tests import factories
 from tests.arxiv.following import MONDAY, THURSDAY, TUESDAY, WEDNESDAY, days_of_papers, fetch, state

@@ -12,7 +12,7 @@ from market.settlement import latest_settlement
 from papers.arxiv import days, status
 from papers.arxiv.progress import follower, show
 from papers.arxiv.rounds import note_restart
-from papers.listing_states import CannotVoid, void_listing
+from papers.arxiv.voiding import CannotVoid, void_listing
 from tests import factories
 from tests.arxiv.following import FRIDAY, MONDAY, SATURDAY, THURSDAY, TUESDAY, WEDNESDAY, fetch, state
 

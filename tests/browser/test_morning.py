@@ -86,7 +86,7 @@ def test_a_visitor_reaches_a_highlight_by_key_and_sets_how_papers_look(page):
     page.get_by_label("Show abstracts in full").check()
     page.get_by_label("Use single-key shortcuts").uncheck()
     # With the later scripts held back, what shows is what the first paint would show.
-    page.route(re.compile(r"/(site|keys)\.js"), lambda route: route.abort())
+    page.route(re.compile(r"/every-page\.js"), lambda route: route.abort())
     page.goto("/papers/cs.DC/")
     expect(page.locator("[data-word]").first).to_have_css("box-shadow", "none")
     expect(page.locator(".abstract").first).to_have_css("overflow-y", "visible")

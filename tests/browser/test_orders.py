@@ -34,3 +34,15 @@ def test_a_player_spends_an_amount_leaves_orders_and_finds_them_in_the_portfolio
     expect(orders.get_by_role("status")).to_be_focused()
     expect(orders).to_contain_text("None waiting")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_after_a_trade_refreshes_the_market_escape_returns_to_its_row(page):
+    sign_up(page)
+    page.goto("/market/")
+    link = page.locator("table [data-ticket]").first
+    word, before = link.get_attribute("data-ticket"), link.element_handle()
+    link.click()
+    page.locator("#sheet-buy").click()
+    before.wait_for_element_state("hidden")
+    page.keyboard.press("Escape")
+    expect(page.locator(":focus")).to_have_attribute("data-ticket", word)

@@ -6,7 +6,7 @@ from django.db.models import F
 from market.ledger import post
 from market.models import Holding, Player, Transfer, WordPrice
 from peerrev.desk import database_triggers
-from peerrev.desk.checking import audit_findings
+from peerrev.desk.auditing import audit_findings
 from tests.factories import TUESDAY, buy, publish
 
 
@@ -28,6 +28,11 @@ def test_clean_books_pass(books, capsys):
         (lambda: Holding.objects.update(shares=11), "holds 11 of “agent”, but the trades say 10"),
         (lambda: Holding.objects.all().delete(), "holds 0 of “agent”, but the trades say 10"),
         (lambda: post(Player.objects.get(), Transfer(kind="trade", amount=5)), "but the ledger moved"),
+        (lambda: post(Player.objects.get(), Transfer(kind="royalty", amount=5)), "no settlement paid"),
+        (
+            lambda: post(Player.objects.get(), Transfer(kind="royalty", amount=5, settlement_id=10**9)),
+            "no settlement paid",
+        ),
         (
             lambda: WordPrice.objects.update(used_by=2),
             "was paid 20 for the listing of 2025-03-04, but was owed 40",

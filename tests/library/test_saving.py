@@ -9,7 +9,7 @@ from papers.library import saving
 from papers.library.models import LONGEST_NOTE, SavedPaper
 from papers.library.saving import save_paper
 from papers.models import Paper
-from papers.reading.watches import watch_subject
+from papers.reading.watches import watch_subjects
 from papers.storing import store_records
 from tests.factories import MONDAY, PASSWORD, TUESDAY, WEDNESDAY, record
 
@@ -139,7 +139,7 @@ def test_the_way_back_stays_on_this_site(owner_client, paper, elsewhere):
     "path", ["/", "/papers/", "/search/?q=agent", "/words/agent/", "/library/", "/paper/2503.00001/"]
 )
 def test_every_page_with_cards_can_save_and_cite(owner_client, owner, paper, agent, path):
-    watch_subject(user=owner, subject=taxonomy.subject("cs.DC"))
+    watch_subjects(user=owner, subjects=[taxonomy.subject("cs.DC")])
     save_paper(user=owner, paper=paper)
     button = save_control(owner_client, path)
     assert owner_client.get(button.xpath("../a[@data-action='cite']/@href")[0]).text.startswith("@misc{")

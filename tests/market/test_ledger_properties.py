@@ -10,7 +10,7 @@ from market.constants import GRANT
 from market.earnings import gain_of, royalties_of
 from market.models import Holding
 from market.portfolios import portfolio_of
-from peerrev.desk.checking import audit_findings
+from peerrev.desk.auditing import audit_findings
 from tests.factories import MONDAY, buy, publish, sell
 
 WORDS = ["agent", "torus"]

@@ -10,7 +10,7 @@ from market.constants import CREDIT, GRANT
 from market.models import Holding, Player, Trade, Transfer, Word
 from market.portfolios import portfolio_of
 from market.vocabulary import create_word, find_word
-from peerrev.desk.checking import audit_findings
+from peerrev.desk.auditing import audit_findings
 from tests.factories import MONDAY, TUESDAY, buy, publish, sell
 
 

@@ -16,8 +16,8 @@ from papers import taxonomy
 from papers.library.saving import save_paper
 from papers.models import Paper
 from papers.reading import marks, watches
+from peerrev.desk.auditing import audit_findings
 from peerrev.desk.backups import stored_models
-from peerrev.desk.checking import audit_findings
 from peerrev.desk.digest.subscriptions import set_frequency
 from peerrev.desk.feeds.keys import issue_feed_key
 from peerrev.desk.moderation import people, proposals

@@ -61,9 +61,9 @@ def test_without_its_database_the_site_asks_for_patience_and_then_recovers(web, 
     with database_at(**AWAY[vendor], PORT=free_port()):
         page, api, probe = map(web.get, ["/papers/", "/api/v1/words/", "/healthz"])
         trade = web.post("/api/v1/trades/", headers={"Authorization": "Bearer pr_any"})
-        assert web.get("/static/css/base.css").status_code == 200
+        assert web.get("/static/css/every-page.css").status_code == 200
     assert {(each.status_code, each["Retry-After"]) for each in (page, api, probe, trade)} == {(503, "5")}
-    assert "Back shortly" in page.text and "base.css" in page.text
+    assert "Back shortly" in page.text and "every-page.css" in page.text
     assert api.json()["code"] == trade.json()["code"] == probe.json()["status"] == "unavailable"
     (line,) = log.getvalue().splitlines()
     assert "The database is not answering" in line and "hunter2" not in line

@@ -7,11 +7,11 @@ from django.test.utils import CaptureQueriesContext
 from lxml import html
 
 from papers.bylines import byline
+from papers.day_names import day_name
 from papers.hiding import set_hidden
 from papers.models import Paper
 from papers.records import Kind
 from papers.storing import store_records
-from papers.templatetags.papers import day_name
 from tests.factories import MONDAY, TUESDAY, WEDNESDAY, buy, publish, record
 
 pytestmark = pytest.mark.django_db

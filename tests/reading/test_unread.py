@@ -6,9 +6,10 @@ from django.test.utils import CaptureQueriesContext
 
 from papers.reading import unread, watches
 from papers.reading.models import ReadMark
+from papers.reading.templatetags.reading import day_jumps
 from papers.storing import store_records
 from peerrev.desk.home import page as paging
-from tests.factories import FRIDAY, MONDAY, THURSDAY, TUESDAY, WEDNESDAY, record
+from tests.factories import FRIDAY, MONDAY, PASSWORD, THURSDAY, TUESDAY, WEDNESDAY, record
 from tests.reading.pages import Page, add, set_filters, watch
 
 DC, OS = "Distributed Computing", "Operating Systems"
@@ -184,3 +185,15 @@ def test_more_days_and_watches_take_no_more_queries(owner, morning, url):
 def test_a_garbled_press_changes_nothing(morning, values):
     assert morning.post("/mark-read/", values).status_code in (302, 400)
     assert ReadMark.objects.count() == 1
+
+
+def test_marking_with_an_expired_sign_in_leads_back_to_the_papers(morning, client):
+    sign_in = client.post("/mark-read/", {"unread": str(MONDAY)}).url
+    page = client.post(sign_in, {"login": "owner", "password": PASSWORD}, follow=True)
+    assert "You are up to date" in page.text
+
+
+def test_the_links_to_unread_days_gain_their_year_at_new_year(time_machine):
+    for now, name in ("2025-12-31 12:00", "Mon 3 Mar <"), ("2026-01-01 12:00", "Mon 3 Mar 2025 <"):
+        time_machine.move_to(now)
+        assert name in day_jumps([(MONDAY, 1)], "")

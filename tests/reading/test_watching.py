@@ -66,5 +66,5 @@ def test_searches_have_a_limit_that_leaves_categories_free(owner):
     watches.watch_search(user=owner, query="topic7")
     with pytest.raises(watches.CannotWatch, match="50 searches"):
         watches.watch_search(user=owner, query="another")
-    watches.watch_subject(user=owner, subject=taxonomy.subject("cs.DC"))
+    watches.watch_subjects(user=owner, subjects=[taxonomy.subject("cs.DC")])
     assert len(watched(owner)) == 51

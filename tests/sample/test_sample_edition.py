@@ -3,7 +3,7 @@ from lxml import html
 
 from market.models import Settlement, Trade, WordPrice
 from papers.models import Paper
-from peerrev.desk.checking import audit_findings
+from peerrev.desk.auditing import audit_findings
 from peerrev.sample import edition, listings, players
 
 

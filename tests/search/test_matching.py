@@ -7,6 +7,7 @@ from papers.listings import listing_page
 from papers.models import Paper
 from papers.scopes import Scope
 from papers.search import papers_matching, read_search, search_page
+from papers.search.names import author_query
 from papers.storing import store_records
 from tests.factories import record
 
@@ -159,3 +160,8 @@ def test_blank_text_narrows_nothing_and_refused_text_matches_nothing():
 def test_matches_can_narrow_a_listing():
     page = listing_page(Scope(), among=papers_matching("queue"))
     assert [card.paper.id for card in page.cards] == [PAPERS["cache"].id.key]
+
+
+@pytest.mark.parametrize("suffix", ["Jr.", "III", "3rd"])
+def test_a_suffix_is_no_surname(suffix):
+    assert author_query(f"Bo Sample {suffix}") == f'author:"Sample, Bo, {suffix}"'

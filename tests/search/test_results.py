@@ -44,8 +44,10 @@ def test_paging_gives_each_match_once_even_as_papers_arrive(sort):
     assert seen == expected and len(seen) == 7
 
 
-def test_a_match_behind_the_newest_papers_is_found(monkeypatch):
-    monkeypatch.setattr(index, "NEWEST_READ", 2)
+@pytest.mark.parametrize(("glance", "most_read"), [(1, 2), (1, 200), (2, 3), (400, 2500)])
+def test_a_match_behind_the_newest_papers_is_found(monkeypatch, glance, most_read):
+    monkeypatch.setattr(index, "GLANCE", glance)
+    monkeypatch.setattr(index, "NEWEST_READ", most_read)
     store_records([record(title="Tea"), record(), record(), record(title="Teas")])
     assert titles(q="tea") == ["Teas", "Tea"]
 
@@ -55,7 +57,7 @@ def test_a_range_of_days_includes_both_ends_whatever_the_order_of_ids():
     store_records([record(title=title, abstract="Tea.", day=day) for title, day in days.items()])
     assert titles(q="tea", since="2025-03-04", until="2025-03-05") == ["wed", "tue"]
     assert titles(q="tea", since="5 March 2025") == ["wed", "held"]
-    assert titles(until="2025/3/3") == ["mon"]
+    assert titles(until="2025/3/3") == titles(until="Monday 3rd March 2025") == ["mon"]
     assert titles(q="tea", since=str(date.max)) == titles(q="tea", until=str(date.min)) == []
 
 
@@ -69,7 +71,8 @@ def test_a_range_of_days_includes_both_ends_whatever_the_order_of_ids():
         ({"q": "aaa* bbb* ccc* ddd* eee*"}, "at most 4 words that end in"),
         ({"q": "-cat:grp_physics " * 5}, "at most 200 categories"),
         ({"q": "cat:physic"}, "no category called “physic”"),
-        ({"q": "tea", "since": "03/04/2025"}, "year first"),
+        ({"q": "tea", "since": "03/04/2025"}, "ambiguous; write 2025-03-04 or 2025-04-03"),
+        ({"q": "tea", "until": "soon"}, "not a date such as"),
         ({"q": "tea", "since": "2025-03-04", "until": "2025-03-03"}, "before the first"),
         ({"q": "tea", "sort": "oldest"}, "“newest” or “best”"),
         ({"q": "tea", "after": "9" * 30}, "not a place in the results"),

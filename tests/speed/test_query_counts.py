@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from papers import taxonomy
 from papers.edition import expire_pages
-from papers.reading.watches import watch_subject
+from papers.reading.watches import watch_subjects
 from tests import factories
 from tests.factories import TUESDAY, WEDNESDAY, buy, publish
 
@@ -28,7 +28,7 @@ def count_queries(action):
     ],
 )
 def test_more_papers_and_authors_take_no_more_queries(agent, owner, owner_api, address):
-    watch_subject(user=owner, subject=taxonomy.subject("cs.DC"))
+    watch_subjects(user=owner, subjects=[taxonomy.subject("cs.DC")])
 
     def queries_after(day, size):
         authors = tuple(f"Ann Example{letter}" for letter in "abcdefghijkl"[:size])

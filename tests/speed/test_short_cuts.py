@@ -4,20 +4,30 @@ import re
 from datetime import date
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
+from django.urls import reverse
+from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from accounts import selecting
 from market.matching import Matcher
-from papers import inserting, selecting
-from papers.models import Listing
+from papers import inserting
+from papers.addresses import paper_address
+from papers.listings import day_summaries, entries_in, neighbouring_days
+from papers.models import Listing, Paper
 from papers.reading.models import ReadMark
+from papers.records import Kind
+from papers.scopes import parse_scope
 from papers.search import marking
 from papers.search.conditions import Phrase
 from papers.search.folding import stem
+from papers.storing import store_records
+from tests.factories import MONDAY, THURSDAY, TUESDAY, WEDNESDAY, record
 
 WORDS = ["a", "as", "fly", "flies", "Matrices", "matrix", "cache", "caches", "x1", "1", "hole", "whole", "é"]
-GAPS = [" ", "  ", "-", ", ", "_", "", "’", "–", "\xa0", "≈"]
+GAPS = [" ", "  ", "-", ", ", "_", "", "’", "–", "\xa0", "≈", "γ", "\xad", "中 "]
 texts = st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(GAPS)).map("".join), max_size=12).map(
     "".join
 )
@@ -28,10 +38,17 @@ phrases = st.builds(
 )
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=600, derandomize=True, deadline=None)
 @given(texts, phrases)
-def test_plain_text_is_marked_as_any_other(text, phrase):
-    assert marking.mark(text, [phrase]) + " ж" == marking.mark(text + " ж", [phrase])
+def test_matches_are_found_as_by_reading_every_word(text, phrase):
+    assert sorted(marking._found_soonest(text, [phrase])) == sorted(marking._found(text, [phrase]))
+
+
+def test_a_mark_after_a_typed_subscript_is_in_its_place():
+    assert (
+        marking.mark("H_0 and x_1 hole here", [Phrase(("hole",), False)])
+        == "H_0 and x_1 <mark>hole</mark> here"
+    )
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
@@ -58,3 +75,53 @@ def test_columns_left_out_get_their_defaults_and_a_clash_is_djangos_error(db):
     assert list(Listing.objects.values_list("state", "revision")) == [("partial", 0)]
     with pytest.raises(IntegrityError), transaction.atomic():
         inserting.insert_rows(Listing, [{"day": date(2025, 1, 2)}])
+
+
+SCOPES = ["", "cs.DC", "cs.DC+cs.OS", "math"]
+DAYS = [MONDAY, TUESDAY, WEDNESDAY, THURSDAY]
+listed = st.tuples(
+    st.integers(1, 6),
+    st.sampled_from(DAYS[:3]),
+    st.lists(st.sampled_from(["cs.DC", "cs.OS", "math.CO"]), min_size=1, unique=True),
+    st.sampled_from([Kind.NEW, Kind.NEW, Kind.REPLACEMENT]),
+)
+
+
+@settings(max_examples=25)
+@given(st.lists(listed, min_size=1, max_size=10), st.sampled_from(SCOPES))
+def test_a_days_counts_and_neighbours_are_those_of_its_visible_entries(db, listings, codes):
+    with transaction.atomic():
+        for serial, day, categories, kind in listings:
+            store_records([record(f"2503.0000{serial}", day=day, categories=categories, kind=kind)])
+        Paper.objects.filter(arxiv_id="2503.00001").update(is_hidden=True)
+        scope = parse_scope(codes)
+        entries = list(entries_in(scope).filter(paper__is_hidden=False))
+        summaries = day_summaries(scope, DAYS)
+        for day in DAYS:
+            new, crossed, replaced = (
+                {entry.paper_id for entry in entries if (entry.day, entry.kind) == (day, kind)}
+                for kind in Kind
+            )
+            found = summaries[day]
+            assert (found.new, found.cross_listed, found.replaced) == (
+                len(new),
+                len(crossed - new),
+                len(replaced),
+            )
+            assert neighbouring_days(scope, day) == (
+                max((entry.day for entry in entries if entry.day < day), default=None),
+                min((entry.day for entry in entries if entry.day > day), default=None),
+            )
+        transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("arxiv_id", ["2503.00001", "0704.0001", "hep-th/9901001"])
+@pytest.mark.parametrize("route", ["paper", "paper-bibtex", "paper-save", "paper-unsave"])
+def test_a_papers_address_is_the_one_that_reverse_gives(route, arxiv_id):
+    assert paper_address(route, arxiv_id) == reverse(route, args=[arxiv_id])
+
+
+def test_a_session_past_its_time_signs_nobody_in(owner_client):
+    assert owner_client.get("/portfolio/").status_code == 200
+    Session.objects.update(expire_date=timezone.now())
+    assert owner_client.get("/portfolio/").url.startswith("/accounts/login/")

@@ -2,25 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
 from django import template
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
-from django.middleware.csrf import get_token
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from accounts import selecting
 from accounts.models import User
-from papers import selecting
+from papers.addresses import paper_address
+from papers.caching import once_a_request
+from papers.cards import card_body
 from papers.library.models import SavedPaper
 from papers.library.queries import find_saved
 from papers.listings import Card
 from papers.models import Paper
-from papers.templatetags.papers import card_body
 
 register = template.Library()
 
@@ -35,13 +34,11 @@ class _PageState:
     has_form: bool = False
 
 
+@once_a_request
 def _state(request: HttpRequest) -> _PageState:
-    if "_library" not in vars(request):
-        user, sql = request.user, "SELECT paper_id FROM library_savedpaper WHERE user_id = %s"
-        saved = {key for (key,) in selecting.rows(sql, user.pk)} if isinstance(user, User) else None
-        vars(request)["_library"] = _PageState(saved, quote(request.get_full_path()))
-    state: _PageState = vars(request)["_library"]
-    return state
+    user, sql = request.user, "SELECT paper_id FROM library_savedpaper WHERE user_id = %s"
+    saved = {key for (key,) in selecting.rows(sql, user.pk)} if isinstance(user, User) else None
+    return _PageState(saved, quote(request.get_full_path()))
 
 
 @register.simple_tag(takes_context=True)
@@ -66,31 +63,15 @@ def open_card(context: Any, card: Card) -> SafeString:
 @register.simple_tag(takes_context=True)
 def cite_and_save(context: Any, paper: Paper) -> SafeString:
     state = _state(context.request)
-    cite, save, unsave = _controls(paper.arxiv_id)
+    is_saved = paper.id in (state.saved or ())
+    address = paper_address("paper-unsave" if is_saved else "paper-save", paper.arxiv_id)
     if state.saved is None:
-        address = _save_address(paper.arxiv_id)
-        return SafeString(
-            f'{cite}<a data-action="save" rel="nofollow" href="{address}?next={state.back}">Save</a>'
-        )
-    return SafeString(f"{cite}{unsave if paper.id in state.saved else save}")
-
-
-@lru_cache(maxsize=4096)
-def _save_address(arxiv_id: str) -> str:
-    return reverse("paper-save", args=[arxiv_id])
-
-
-@lru_cache(maxsize=4096)
-def _controls(arxiv_id: str) -> tuple[SafeString, SafeString, SafeString]:
-    button = '<button data-action="save" form="save-form" formaction="{}" aria-pressed="{}">{}</button>'
-    return (
-        format_html(
-            '<a data-action="cite" rel="nofollow" href="{}">Cite</a>',
-            reverse("paper-bibtex", args=[arxiv_id]),
-        ),
-        format_html(button, _save_address(arxiv_id), "false", "Save"),
-        format_html(button, reverse("paper-unsave", args=[arxiv_id]), "true", "Saved"),
-    )
+        save = f'<a data-action="save" rel="nofollow" href="{address}?next={state.back}">Save</a>'
+    else:
+        save = f'<button data-action="save" form="save-form" formaction="{address}" aria-pressed='
+        save += '"true">Saved</button>' if is_saved else '"false">Save</button>'
+    bibtex = paper_address("paper-bibtex", paper.arxiv_id)
+    return SafeString(f'<a data-action="cite" rel="nofollow" href="{bibtex}">Cite</a>{save}')
 
 
 @register.simple_tag(takes_context=True)
@@ -105,7 +86,7 @@ def save_form(context: Any) -> SafeString:
         '<form id="save-form" method="post" hidden><input type="hidden" name="next" value="{}">'
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}"></form>',
         request.get_full_path(),
-        get_token(request),
+        context["csrf_token"],
     )
 
 

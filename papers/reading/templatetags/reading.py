@@ -4,14 +4,15 @@ from functools import lru_cache
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
+from papers.day_names import short_day
 from papers.reading.models import Watch
 from papers.reading.unread import Reader
 from papers.reading.watches import tidy_search
 from papers.scopes import Scope
-from papers.templatetags.papers import short_day
 
 register = template.Library()
 
@@ -41,15 +42,16 @@ def _watch_link(kind: str, value: str) -> tuple[SafeString, SafeString]:
 @register.simple_tag
 def day_jumps(unread_by_day: list[tuple[date, int]], query: str) -> SafeString:
     """Thirty of these in a template's loop would take as long as the page's cards."""
-    query = escape(query)
-    days = ((*_day_link(day), count) for day, count in unread_by_day)
+    query, year = escape(query), timezone.localdate().year
+    days = ((*_day_link(day, year), count) for day, count in unread_by_day)
     return SafeString(
         "".join(f'<a href="{url}{query}">{name} <span>{count:,}</span></a>' for url, name, count in days)
     )
 
 
 @lru_cache(maxsize=256)
-def _day_link(day: date) -> tuple[str, str]:
+def _day_link(day: date, this_year: int) -> tuple[str, str]:
+    """The year is only part of the key: a day's name gains its year on 1 January."""
     return reverse("your-day", args=[day]), short_day(day)
 
 

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from papers.bylines import NAMES_SHOWN
 from papers.listings import Card
 from papers.models import Paper
+from papers.search.conditions import Phrase
 from papers.search.marking import mark, name_matches
 from papers.search.names import author_query
 from papers.search.query import Query
@@ -32,26 +33,27 @@ def author_url(name: str) -> str:
 def as_results(content: SafeString, cards: Sequence[Card], query: Query) -> SafeString:
     """Mark the matches in cached cards, and date each, since results stand under no day's heading."""
     papers = {card.paper.arxiv_id: card.paper for card in cards}
-    return mark_safe(_CARD.sub(lambda card: _as_result(card[0], papers[card[1]], query), content))
-
-
-def _as_result(card: str, paper: Paper, query: Query) -> str:
     words = [term for term in query.terms if isinstance(term, Words)]
+    in_title = [term.in_text for term in words]
+    in_abstract = [term.in_text for term in words if not term.title_only]
+    in_names = [phrase for term in query.terms for phrase in term.in_names]
 
-    def redo(part: re.Match[str]) -> str:
+    def redo(part: re.Match[str], paper: Paper) -> str:
         opening, kind, inner = part.groups()
         if kind == "label":
             return f"{opening}{inner} · {paper.day.day} {paper.day:%B %Y}" if paper.day else part[0]
         if kind == "byline":
-            return f"{opening}{_marked_byline(inner, paper, query)}"
-        return f"{opening}{mark(inner, [term.in_text for term in words if not (kind and term.title_only)])}"
+            return opening + _marked_byline(inner, paper, in_names)
+        return opening + mark(inner, in_abstract if kind == "abstract" else in_title)
 
-    return _PART.sub(redo, card)
+    def redo_card(card: re.Match[str]) -> str:
+        return _PART.sub(lambda part: redo(part, papers[card[1]]), card[0])
+
+    return mark_safe(_CARD.sub(redo_card, content))
 
 
-def _marked_byline(byline: str, paper: Paper, query: Query) -> str:
+def _marked_byline(byline: str, paper: Paper, phrases: Sequence[Phrase]) -> str:
     """A matching author whom the byline leaves out is added to it."""
-    phrases = [phrase for term in query.terms for phrase in term.in_names]
     phrases = [phrase for phrase in phrases if phrase.tokens[0] in paper.search_text]
     if not phrases:
         return byline

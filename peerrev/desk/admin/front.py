@@ -9,6 +9,7 @@ from market.models import Halt, Word
 from market.proposals.deciding import pending_proposals
 from market.settlement import latest_settlement
 from papers.arxiv import status
+from papers.arxiv.days import incomplete_days
 from papers.edition import current_edition, is_live
 from peerrev.desk.admin import forms
 from peerrev.desk.admin.actions import Action
@@ -72,7 +73,7 @@ def context(moderator: User) -> dict[str, Any]:
 
 def _missing_days() -> list[date]:
     """Incomplete listings, and the one that keeps the market closed even if nothing of it has come."""
-    days = set(status.incomplete_listings().values_list("day", flat=True))
+    days = set(incomplete_days())
     if (live_since := current_edition().live_since) and (
         awaited := first_awaited(latest=latest_settlement(), live_since=live_since, through=last_public_day())
     ):

@@ -13,8 +13,8 @@ from django.urls import reverse
 from accounts.models import User
 from market.earnings import Gain
 from market.models import Settlement
+from papers.day_names import day_name
 from papers.reading.watches import watches_of
-from papers.templatetags.papers import day_name
 from peerrev.desk.digest.models import Subscription
 from peerrev.desk.digest.statement import statement_for
 from peerrev.desk.home.queries import WatchedDay, papers_for

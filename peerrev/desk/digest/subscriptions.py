@@ -7,8 +7,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.barring import why_barred_from_signing_in
 from accounts.models import User
-from accounts.standing import why_barred_from_signing_in
 from market.settlement import latest_settlement
 from peerrev.desk.digest.models import Subscription
 

@@ -2,8 +2,8 @@
 
 import secrets
 
+from accounts.barring import why_barred_from_signing_in
 from accounts.models import User
-from accounts.standing import why_barred_from_signing_in
 from papers.library.models import FeedKey
 
 

@@ -4,8 +4,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
-from market.refusals import UnknownWord
-from market.vocabulary import find_word
+from market.lookup import word_or_404
 from papers.scopes import UnknownSubject, parse_scope
 from papers.search import InvalidQuery, papers_matching, parse_query
 from peerrev.desk.feeds.atom import Channel
@@ -42,10 +41,7 @@ def search_feed(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def word_feed(request: HttpRequest, spelling: str) -> HttpResponse:
-    try:
-        word = find_word(spelling)
-    except UnknownWord as error:
-        raise Http404(str(error)) from error
+    word = word_or_404(spelling)
     title, address = f"Papers that use “{word.name}”", reverse("word-feed", args=[word.slug])
     return feed_response(
         request, address, lambda: Channel(title, word.get_absolute_url(), address, items_using(word))

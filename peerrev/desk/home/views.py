@@ -5,7 +5,7 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.users import signed_in
 from papers.listings import InvalidCursor, neighbouring_days
@@ -63,10 +63,11 @@ def your_papers(request: HttpRequest, day: date | None = None) -> HttpResponse:
 
 
 @login_required
-@require_POST
 def mark_read(request: HttpRequest, day: date | None = None) -> HttpResponse:
     """Each button of the page's one form names a stretch of papers, a day, or a marking to undo."""
     user, carried = signed_in(request), query_without_place(request)
+    if request.method != "POST":  # back from signing in
+        return redirect(_url(day) + carried)
     try:
         if "undo" in request.POST:
             made_at = Reader.of(request).last_marked_at

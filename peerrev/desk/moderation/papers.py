@@ -6,7 +6,7 @@ from accounts.models import User
 from accounts.moderation_log import record
 from market.opening import settle_and_open
 from market.refusals import NothingToChange
-from papers import listing_states
+from papers.arxiv import voiding
 from papers.arxiv.rounds import request_round
 from papers.edition import current_edition
 from papers.hiding import set_hidden
@@ -33,7 +33,7 @@ def restore(*, moderator: User, paper: Paper, reason: str) -> None:
 def void_listing(*, moderator: User, listing: Listing, reason: str) -> None:
     check_moderator(moderator)
     with transaction.atomic():
-        listing_states.void_listing(day=listing.day)
+        voiding.void_listing(day=listing.day)
         record(moderator=moderator, action="void", target=listing, reason=reason)
     settle_and_open()  # later listings may have been waiting for this one
 

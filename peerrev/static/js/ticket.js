@@ -43,6 +43,8 @@
     sheet.removeAttribute("open");
     backButton?.destroy();
     opener?.removeAttribute("aria-expanded");
+    // A trade refreshes the market's table and the portfolio, and so replaces the link that was there.
+    if (opener && !opener.isConnected) opener = document.querySelector(`[data-ticket="${opener.dataset.ticket}"]`);
     if (returnFocus) opener?.focus({ preventScroll: true });
     opener = null;
   }

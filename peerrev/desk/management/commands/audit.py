@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from market.models import Player, Trade, Transfer
-from peerrev.desk.checking import audit_findings
+from peerrev.desk.auditing import audit_findings
 from peerrev.desk.command import SiteCommand
 
 

@@ -3,16 +3,22 @@
 Building a queryset's SQL takes about ten times as long as the database takes to answer one of these.
 """
 
+from collections.abc import Sized
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connection, models
 
 M = TypeVar("M", bound=models.Model)
 
 
+def marks(values: Sized) -> str:
+    """`(%s, %s, …)`, for `IN`."""
+    return f"({', '.join(['%s'] * len(values))})"
+
+
 def rows(sql: str, *parameters: Any) -> list[Any]:
-    with connection.cursor() as cursor:
+    with getattr(connection, "prepared_cursor", connection.cursor)() as cursor:
         cursor.execute(sql, parameters)
         return list(cursor.fetchall())
 
@@ -30,6 +36,15 @@ def objects(model: type[M], clauses: str, *parameters: Any) -> list[M]:
 
 def first(model: type[M], clauses: str, *parameters: Any) -> M | None:
     return next(iter(objects(model, f"{clauses} LIMIT 1", *parameters)), None)
+
+
+def locked(model: type[M], key: int) -> M:
+    """`select_for_update(no_key=True).get(pk=key)`"""
+    assert connection.in_atomic_block, "Outside a transaction, the lock would be gone at once."
+    lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+    for found in objects(model, f"WHERE {model._meta.pk.column} = %s {lock}", key):
+        return found
+    raise cast(Any, model).DoesNotExist
 
 
 @cache

@@ -1,11 +1,16 @@
 from django.urls import path
 
-from market.views import overview, players, portfolio, word
+from market.views import orders, overview, players, portfolio, ticket, word
 
 urlpatterns = [
     path("market/", overview.market, name="market"),
     path("how-it-works/", overview.how_it_works, name="how-it-works"),
     path("words/<str:spelling>/", word.word_page, name="word"),
+    path("words/<str:spelling>/ticket/", ticket.ticket, name="ticket"),
+    path("words/<str:spelling>/quote/", ticket.quote, name="quote"),
+    path("words/<str:spelling>/start/", ticket.start, name="start-trade"),
+    path("words/<str:spelling>/trade/", ticket.trade, name="trade"),
+    path("orders/<int:order_id>/cancel/", orders.cancel, name="cancel-order"),
     path("portfolio/", portfolio.portfolio, name="portfolio"),
     path("portfolio/margin/", portfolio.margin, name="portfolio-margin"),
     path("portfolio/royalties/", portfolio.royalties, name="royalties"),

@@ -1,0 +1,26 @@
+"""What a player has been worth."""
+
+from django.db.models import Min
+
+from accounts.models import User
+from market.amounts import as_credits
+from market.charts import Reading
+from market.constants import GRANT
+from market.models import Settlement, Trade, Worth
+
+
+def worth_history(user: User, *, now: int | None = None, listings: int | None = None) -> list[Reading]:
+    """From the grant, at the listing before the first trade, through each settlement since."""
+    recorded = Worth.objects.filter(player=user.pk).order_by("-settlement_id")
+    worths = list(recorded.values_list("settlement__day", "worth")[:listings])
+    if len(worths) != listings and (start := settlement_before_first_trade(user)):
+        worths.append((start.day, GRANT))
+    readings = [Reading(day, as_credits(worth)) for day, worth in reversed(worths)]
+    if readings and now is not None and round(readings[-1].line or 0, 2) != round(as_credits(now), 2):
+        readings.append(Reading(None, as_credits(now)))
+    return readings
+
+
+def settlement_before_first_trade(user: User) -> Settlement | None:
+    first = Trade.objects.filter(player=user.pk).aggregate(first=Min("settlement"))["first"]
+    return Settlement.objects.get(id=first) if first else None

@@ -1,0 +1,34 @@
+"""The part of a card that is the same for every reader."""
+
+from django.template.loader import render_to_string
+
+from papers import bylines, taxonomy
+from papers.caching import remember
+from papers.listings import Card
+
+AUTHORS_SENT_WITH_A_CARD = 40
+
+
+def card_body(card: Card) -> str:
+    return remember(("card", card.paper.id, card.category, card.kind), lambda: _render(card))
+
+
+def _render(card: Card) -> str:
+    paper = card.paper
+    context = {
+        "paper": paper,
+        "label": _label(card),
+        "address": paper.get_absolute_url(),
+        "byline_is_cut": len(paper.authors) > bylines.NAMES_SHOWN,
+        "authors_on_demand": len(paper.authors) > AUTHORS_SENT_WITH_A_CARD,
+    }
+    return render_to_string("papers/_card_body.html", context)
+
+
+def _label(card: Card) -> str:
+    parts = [taxonomy.subject(card.category).name]
+    if card.category != card.paper.primary_category:
+        parts.append(f"Cross-listed from {card.paper.primary_category}")
+    if card.is_replacement:
+        parts.append(f"Version {card.paper.version}")
+    return " · ".join(parts)
