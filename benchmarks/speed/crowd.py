@@ -19,7 +19,7 @@ CROWD = ["visitors"] * 12 + ["signed-in readers"] * 12 + ["traders"] * 8
 
 
 def run_crowd(bench):
-    files, done = bench.corpus.spare[:3], threading.Event()
+    files, done = bench.corpus.spare, threading.Event()
     with bench.large.copy() as site, site.serving(), ThreadPoolExecutor(len(CROWD)) as pool:
         Browser(site).get("/papers/")
         people = [pool.submit(_act, site, number, kind, done) for number, kind in enumerate(CROWD)]

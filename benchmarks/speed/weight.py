@@ -6,6 +6,8 @@ from itertools import product
 from playwright.sync_api import sync_playwright
 
 from benchmarks.speed.building import facts
+from benchmarks.speed.timing import Browser
+from papers import taxonomy
 
 SHIFT = """() => {
     const observer = new PerformanceObserver(() => {});
@@ -19,8 +21,11 @@ SIZES = """() => [...performance.getEntriesByType("navigation"), ...performance.
 def weigh_pages(bench):
     found = facts(bench.large)
     paths = ["/papers/", f"/papers/{found['categories'][0]}/", "/papers/math/", "/papers/astro-ph/"]
-    print(f"{'':30} KB: HTML, and all but fonts | shift at 360 and 1280 px | the same with late fonts")
+    print(f"{'':40} KB: HTML, and all but fonts | shift at 360 and 1280 px | the same with late fonts")
     with bench.large.serving() as site, sync_playwright() as playwright:
+        visitor = Browser(site)
+        every_listing = [f"/papers/{code}/" for code in taxonomy.CATEGORIES]
+        paths.append(max(every_listing, key=lambda path: len(visitor.get(path))))  # the heaviest
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for path, session in product(paths, [None, found["people"][0]["session"]]):
             address = f"http://127.0.0.1:{site.port}{path}"
@@ -29,7 +34,7 @@ def weigh_pages(bench):
             sizes, page = visits[0][0], f"{path}, {'signed in' if session else 'visitor'}"
             verdict = "holds" if sum(sizes) < 60 else "MISSED"
             shifts = "{:13.4f} {:10.4f} | {:.4f} {:.4f}".format(*(shift for _, shift in visits))
-            print(f"{page:30} {sizes[0]:8.1f} {sum(sizes):11.1f} {verdict:6} |{shifts}", flush=True)
+            print(f"{page:40} {sizes[0]:8.1f} {sum(sizes):11.1f} {verdict:6} |{shifts}", flush=True)
 
 
 def _visit(browser, address, session, width, has_late_fonts):
