@@ -5,20 +5,21 @@ from django.db import connection
 from market.constants import CREDIT, DEPTH, FEE, PRICE_UNIT, ROYALTY_FACTOR
 from market.models import Settlement, Transfer
 
+_RATES = """
+    CREATE TEMPORARY TABLE rate AS
+    SELECT word.id, CAST(word.price AS DOUBLE PRECISION) / %(depth)s AS slope,
+        CAST(COALESCE(used_by, 0) AS BIGINT) * %(factor)s AS pays
+    FROM market_word word
+    LEFT JOIN market_wordprice ON word_id = word.id AND settlement_id = %(settlement)s
+"""
 # One pass over the holdings, which are most of the work, gives both sums.
 # Whole-number division rounds each word's royalty down, exactly as pricing.royalty does.
 # No share is fresh just after a settlement, so the plain curve values them all.
 _SUMS = """
     CREATE TEMPORARY TABLE held AS
-    WITH word AS MATERIALIZED (
-        SELECT word.id, CAST(word.price AS DOUBLE PRECISION) / %(depth)s AS slope,
-            CAST(COALESCE(used_by, 0) AS BIGINT) * %(factor)s AS pays
-        FROM market_word word
-        LEFT JOIN market_wordprice ON word_id = word.id AND settlement_id = %(settlement)s
-    )
     SELECT player_id, CAST(SUM(shares * pays / %(window)s) AS BIGINT) AS royalty,
         CAST(%(net_depth)s * SUM(LN(1 + shares * slope)) AS BIGINT) AS proceeds
-    FROM market_holding CROSS JOIN word WHERE word.id = word_id
+    FROM market_holding CROSS JOIN rate WHERE rate.id = word_id
     GROUP BY player_id
 """
 # Rows are written in the order of their indexes, which spares jumping about in them.
@@ -54,5 +55,5 @@ def pay_and_value_players(settlement: Settlement) -> None:
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("SET LOCAL work_mem = '64MB'")  # or 100,000 players' sums spill to disk
-        for statement in _SUMS, _ROYALTIES, _CASH, _WORTHS, "DROP TABLE held":
+        for statement in _RATES, _SUMS, _ROYALTIES, _CASH, _WORTHS, "DROP TABLE held", "DROP TABLE rate":
             cursor.execute(statement, values)

@@ -17,7 +17,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from accounts import selecting
-from papers.compressing import accepts_gzip, compress_page
+from papers.compressing import accepts, compress_page
 from papers.edition import current_edition
 
 T = TypeVar("T")
@@ -90,19 +90,6 @@ def remember(key: Hashable, compute: Callable[[], T], *, weight: int = 1) -> T:
     return value
 
 
-def once_a_request(compute: Callable[[HttpRequest], T]) -> Callable[[HttpRequest], T]:
-    """For a reader's own state, which several parts of one page need."""
-
-    @wraps(compute)
-    def computed(request: HttpRequest) -> T:
-        kept = vars(request).setdefault("_computed", {})
-        if compute not in kept:
-            kept[compute] = compute(request)
-        return cast(T, kept[compute])
-
-    return computed
-
-
 def cache_for_visitors(view: View) -> View:
     """Serve readers without a session one stored copy of the page, already compressed."""
 
@@ -124,7 +111,7 @@ def cache_for_visitors(view: View) -> View:
             content_type, packed = response["Content-Type"], compress_page(response.content)
             shelf.put(key, (content_type, packed), PAGE_WEIGHT // 3)
         headers = {"Content-Type": content_type, "Vary": "Accept-Encoding, Cookie"}
-        if accepts_gzip(request):
+        if accepts(request, "gzip"):
             return HttpResponse(packed, headers=headers | {"Content-Encoding": "gzip"})
         return HttpResponse(gzip.decompress(packed), headers=headers)
 

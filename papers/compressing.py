@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import secrets
 
 from django.http import HttpRequest
@@ -12,8 +13,10 @@ MOST_PADDING = 100
 _GzipFile: type[gzip.GzipFile] = gzip_ng.GzipNGFile
 
 
-def accepts_gzip(request: HttpRequest) -> bool:
-    return "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
+def accepts(request: HttpRequest, encoding: str) -> bool:
+    """Named, and not with `q=0`."""
+    named = rf"\b{encoding}\b(?! *; *q=0(?:\.0*)?(?![.\d]))"
+    return bool(re.search(named, request.META.get("HTTP_ACCEPT_ENCODING", "")))
 
 
 def compress_page(content: bytes) -> bytes:

@@ -9,10 +9,10 @@ from typing import BinaryIO
 from django.utils import timezone
 
 from papers import formats
+from papers.batches import Storer
 from papers.edition import is_live
 from papers.records import DaySource, Kind, Record
-from papers.storing import BATCH_SIZE, Stored, store_records
-from papers.typesetters import Typesetter
+from papers.storing import BATCH_SIZE, Stored
 
 
 @dataclass
@@ -35,10 +35,10 @@ def import_file(
     *,
     stream: BinaryIO,
     on_bad_record: Callable[[formats.BadRecord], None],
-    typesetter: Typesetter | None = None,
+    storer: Storer | None = None,
 ) -> FileReport:
     """Store every good record, also those before the place where a file breaks off."""
-    report = FileReport()
+    report, storer = FileReport(), storer or Storer()
     tomorrow = timezone.localdate() + timedelta(days=1)
     only_to_read = is_live()
     batch: list[Record] = []
@@ -59,11 +59,11 @@ def import_file(
             # A live site counts only what it fetches itself, and lets that overrule a file's days.
             batch.append(replace(item, day_source=DaySource.ESTIMATE) if only_to_read else item)
             if len(batch) == BATCH_SIZE:
-                report.stored += store_records(batch, typesetter=typesetter)
+                storer.store(batch, report.stored)
                 batch = []
         report.format, report.is_cut_short = document.format, document.is_cut_short
     except formats.UnreadableFile as error:
         report.failure = str(error)
     if batch:
-        report.stored += store_records(batch, typesetter=typesetter)
+        storer.store(batch, report.stored)
     return report

@@ -13,7 +13,7 @@ from papers.inserting import insert_rows
 from papers.listing_states import note_new_papers_changed
 from papers.models import Edition, Entry, Listing, Paper
 from papers.records import DaySource, Kind, Record
-from papers.typesetters import Source, Typesetter
+from papers.typeset_fields import FieldsBySource, Source, typeset_sources
 
 BATCH_SIZE = 500  # records a call: small enough that SQLite's write lock is never held for long
 
@@ -43,10 +43,12 @@ class _Draft:
     new_places: Places = field(default_factory=dict)
 
 
-def store_records(records: Sequence[Record], *, typesetter: Typesetter | None = None) -> Stored:
+def store_records(records: Sequence[Record], *, typeset_already: FieldsBySource | None = None) -> Stored:
     """Store up to BATCH_SIZE records in one transaction."""
     keys = {record.id.key for record in records}
-    typeset = _typeset_changed(records, keys, typesetter or Typesetter())
+    typeset = typeset_already or {}
+    # The slow part, done before the transaction begins.
+    typeset |= typeset_sources([source for source in changed_sources(records) if source not in typeset])
     stored = Stored()
     with transaction.atomic():
         lock_papers()
@@ -69,14 +71,11 @@ def _source(title: str, abstract: str, authors: str | Sequence[str]) -> Source:
     return title, abstract, authors if isinstance(authors, str) else tuple(authors)
 
 
-def _typeset_changed(
-    records: Sequence[Record], keys: set[int], typesetter: Typesetter
-) -> dict[Source, dict[str, Any]]:
-    """The slow part, done before the transaction begins."""
-    known = Paper.objects.filter(id__in=keys).values_list("title", "abstract", "authors_raw")
-    sources = {_source(record.title, record.abstract, record.authors) for record in records}
-    changed = list(sources - {_source(*row) for row in known})
-    return dict(zip(changed, typesetter.typeset(changed), strict=True))
+def changed_sources(records: Sequence[Record]) -> list[Source]:
+    """What needs typesetting."""
+    papers = Paper.objects.filter(id__in={record.id.key for record in records})
+    known = {_source(*row) for row in papers.values_list("title", "abstract", "authors_raw")}
+    return list({_source(record.title, record.abstract, record.authors) for record in records} - known)
 
 
 def _load_drafts(keys: set[int]) -> dict[int, _Draft]:
@@ -90,7 +89,7 @@ def _load_drafts(keys: set[int]) -> dict[int, _Draft]:
     return drafts
 
 
-def _merge_details(paper: dict[str, Any], record: Record, typeset: dict[Source, dict[str, Any]]) -> None:
+def _merge_details(paper: dict[str, Any], record: Record, typeset: FieldsBySource) -> None:
     """The latest version's details win, in whichever order the sources arrive."""
     version = record.version or 1
     if not paper:
@@ -101,10 +100,9 @@ def _merge_details(paper: dict[str, Any], record: Record, typeset: dict[Source, 
         paper["is_withdrawn"] = False  # withdrawal belongs to a version
     source = _source(record.title, record.abstract, record.authors)
     if "title" not in paper or source != _source(paper["title"], paper["abstract"], paper["authors_raw"]):
-        title, abstract, authors = source
-        raw_authors = authors if isinstance(authors, str) else list(authors)
-        paper |= {"title": title, "abstract": abstract, "authors_raw": raw_authors}
-        paper |= typeset.get(source) or Typesetter().typeset([source])[0]
+        authors = record.authors if isinstance(record.authors, str) else list(record.authors)
+        paper |= {"title": record.title, "abstract": record.abstract, "authors_raw": authors}
+        paper |= typeset.get(source) or typeset_sources([source])[source]
     stated = {
         "version": version,
         "categories": list(record.categories),

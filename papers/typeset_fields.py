@@ -1,10 +1,13 @@
 """The columns of a paper that come from the typesetter."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from papers import typesetting
 from papers.search.documents import search_text
+
+Source = tuple[str, str, str | tuple[str, ...]]  # title, abstract and authors, as typed
+FieldsBySource = dict[Source, dict[str, Any]]
 
 
 def typeset_fields(*, title: str, abstract: str, authors: str | Sequence[str]) -> dict[str, Any]:
@@ -22,4 +25,10 @@ def typeset_fields(*, title: str, abstract: str, authors: str | Sequence[str]) -
         "authors": names,
         "search_text": search_text(title=typeset_title.text, abstract=typeset_abstract.text, authors=names),
         "typesetter_version": typesetting.VERSION,
+    }
+
+
+def typeset_sources(sources: Iterable[Source]) -> FieldsBySource:
+    return {
+        source: typeset_fields(title=source[0], abstract=source[1], authors=source[2]) for source in sources
     }

@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from accounts import rate_limits
-from papers.compressing import accepts_gzip, compress_page
+from papers.compressing import accepts, compress_page
 from peerrev.errors import too_many_requests
 
 
@@ -23,7 +23,7 @@ class CompressText(GZipMiddleware):
         if content_type.startswith(("font/", "image/png")) or response.has_header("Content-Encoding"):
             return response
         is_page = content_type.startswith("text/html") and response.status_code == 200
-        if not (is_page and isinstance(response, HttpResponse) and accepts_gzip(request)):
+        if not (is_page and isinstance(response, HttpResponse) and accepts(request, "gzip")):
             return super().process_response(request, response)
         response.content = compress_page(response.content)
         response["Content-Encoding"], response["Content-Length"] = "gzip", len(response.content)

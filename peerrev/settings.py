@@ -162,10 +162,7 @@ else:
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 3,
         "prepare_threshold": 2,  # only for accounts.selecting
-        # For a server that vanishes without closing: while idle, in seconds, and in use, in milliseconds.
-        "keepalives_idle": 15,
-        "keepalives_interval": 5,
-        "tcp_user_timeout": 15_000,
+        "tcp_user_timeout": 15_000,  # in milliseconds, for a server that vanishes without closing
         # The pool backs off between attempts. Giving up early lets the next request try at once.
         "pool": {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 1},
     } | DATABASES["default"].get("OPTIONS", {})

@@ -11,6 +11,9 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
+
+from papers.compressing import accepts
 
 # One file compresses better than its parts, which is what keeps a first visit light.
 BUNDLES = {
@@ -47,18 +50,23 @@ def serve_bundles(
         name = names.get(request.path)
         if name is None or request.method not in ("GET", "HEAD"):
             return get_response(request)
-        headers = {
-            "Content-Type": _TYPES[Path(name).suffix],
-            "Cache-Control": f"max-age={settings.WHITENOISE_MAX_AGE}, public",
-            "Vary": "Accept-Encoding",
-        }
-        for encoding in () if settings.DEBUG else _ENCODERS:
-            if encoding in request.headers.get("Accept-Encoding", ""):
-                headers["Content-Encoding"] = encoding
-                return HttpResponse(_encoded(name, encoding), headers=headers)
-        return HttpResponse(_content(name), headers=headers)
+        response = _bundle(name, request)
+        return get_conditional_response(request, response.get("ETag"), response=response) or response
 
     return middleware
+
+
+def _bundle(name: str, request: HttpRequest) -> HttpResponse:
+    headers = {"Content-Type": _TYPES[Path(name).suffix], "Vary": "Accept-Encoding"}
+    if settings.DEBUG:  # read anew each time, so that edits show
+        return HttpResponse(_content(name), headers=headers)
+    if encoding := next((each for each in _ENCODERS if accepts(request, each)), None):
+        headers["Content-Encoding"] = encoding
+    content = _encoded(name, encoding)
+    headers["Content-Length"] = str(len(content))
+    headers["Cache-Control"] = f"max-age={settings.WHITENOISE_MAX_AGE}, public"
+    headers["ETag"] = f'W/"{_digest(name)}"'
+    return HttpResponse(content, headers=headers)
 
 
 def _content(name: str) -> bytes:
@@ -71,8 +79,8 @@ def _content(name: str) -> bytes:
 
 
 @cache
-def _encoded(name: str, encoding: str) -> bytes:
-    return _ENCODERS[encoding](_content(name))
+def _encoded(name: str, encoding: str | None) -> bytes:
+    return _ENCODERS[encoding](_content(name)) if encoding else _content(name)
 
 
 @cache

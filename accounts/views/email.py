@@ -18,7 +18,7 @@ def email(request: HttpRequest) -> HttpResponse:
         emails.cancel_email_change(user=user)
         return redirect("account_email")
     if "resend" in request.POST:
-        return _confirm_if_needed(request, user)
+        return _confirm_if_needed(request, user, otherwise="Your address needs no confirming.")
     form = ChangeEmailForm(user, request.POST or None)
     if form.is_valid():
         try:
@@ -26,15 +26,15 @@ def email(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("email", str(refusal))
         else:
-            return _confirm_if_needed(request, user)
+            return _confirm_if_needed(request, user, otherwise=f"Your address is now {user.email}.")
     context = {"form": form, "unconfirmed": emails.unconfirmed_address(user)}
     return render(request, "accounts/email.html", context)
 
 
-def _confirm_if_needed(request: HttpRequest, user: User) -> HttpResponse:
+def _confirm_if_needed(request: HttpRequest, user: User, *, otherwise: str) -> HttpResponse:
     if unconfirmed := emails.unconfirmed_address(user):
         unconfirmed.send_confirmation(request)
         messages.success(request, f"Follow the link in our mail to {unconfirmed.email} to confirm it.")
     else:
-        messages.success(request, f"Your address is now {user.email}.")
+        messages.success(request, otherwise)
     return redirect("account_email")

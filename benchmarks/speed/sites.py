@@ -95,9 +95,11 @@ class Site:
         began = time.perf_counter()
         with subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True) as process:
             output, children = "", 0
-            for number, line in enumerate(process.stdout, 1):  # an import prints one for each file
+            for number, line in enumerate(
+                process.stdout, 1
+            ):  # an import prints one for each file; `ps` is slow
                 output += line
-                if number % 10 == 0:
+                if number % 10 == 3:
                     children = max(children, _memory_of_children(process.pid))
             _, status, usage = os.wait4(process.pid, 0)
         if status:

@@ -16,7 +16,8 @@ from market.history import Point
 from market.models import Word
 from market.movers import top_movers
 from market.vocabulary import current_matcher
-from papers.caching import once_a_request, remember
+from papers.caching import remember
+from papers.per_request import once_a_request
 
 register = template.Library()
 register.filter("credits", amounts.show_credits)

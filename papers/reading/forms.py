@@ -44,8 +44,8 @@ class AuthorWatchForm(SettingsForm):
 
     def save(self, user: User) -> str:
         name = self.cleaned_data["name"]
-        watches.watch_author(user=user, name=name)
-        return f"Papers by {name} will appear in Your papers." + _warning_if_none(f'author:"{name}"')
+        query = watches.watch_author(user=user, name=name)
+        return f"Papers by {name} will appear in Your papers." + _warning_if_none(query)
 
 
 class FiltersForm(SettingsForm):

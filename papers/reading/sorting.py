@@ -17,7 +17,7 @@ from papers.search.index import all_keys
 from papers.search.query import InvalidQuery, parse_query
 
 Row = tuple[date, int, str, int, int]  # an entry's day, paper, category, kind and id
-_COLUMNS = ("day", "paper", "category", "kind", "id")
+_COLUMNS = ("day", "paper_id", "category", "kind", "id")
 
 
 class Place(NamedTuple):
@@ -137,7 +137,7 @@ def _found(watches: Sequence[Watch], first: date, last: date) -> list[tuple[int,
             found += [(index, row) for row in _matches(watch.value, first, last)]
     if watchers:
         entries = f"""
-            SELECT day, paper_id, category, kind, id FROM papers_entry WHERE day BETWEEN %s AND %s
+            SELECT {", ".join(_COLUMNS)} FROM papers_entry WHERE day BETWEEN %s AND %s
             AND category IN {selecting.marks(watchers)} AND paper_id NOT IN ({HIDDEN_KEYS})
         """
         rows = selecting.rows(entries, first, last, *watchers)

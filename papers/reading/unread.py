@@ -9,8 +9,9 @@ from django.http import HttpRequest
 from accounts import selecting
 from accounts.models import User
 from accounts.users import signed_in
-from papers.caching import once_a_request, remember
+from papers.caching import remember
 from papers.models import Listing
+from papers.per_request import once_a_request
 from papers.reading.models import Filters, ReadMark, Watch
 from papers.reading.sorting import Group, SortedDay, sort_days
 from papers.reading.watches import filters_of, watches_of

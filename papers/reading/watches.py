@@ -69,11 +69,14 @@ def watch_search(*, user: User, query: str) -> None:
     _add(user, Watch.Kind.SEARCH, [query])
 
 
-def watch_author(*, user: User, name: str) -> None:
+def watch_author(*, user: User, name: str) -> str:
+    """Returns the search that stands for the author."""
     name = tidy_search(name.replace('"', " "))
     if not any(map(str.isalpha, name)):
         raise CannotWatch("Give the author’s name as it appears on their papers.")
-    watch_search(user=user, query=f'author:"{name}"')
+    query = f'author:"{name}"'
+    watch_search(user=user, query=query)
+    return query
 
 
 def unwatch_search(*, user: User, query: str) -> None:

@@ -17,8 +17,10 @@ Span = tuple[int, int]
 _PIECE = re.compile(r"(<math\b.*?</math>|&#?\w+;|<[^>]*>)", re.DOTALL)
 _TAG = re.compile(r"<[^>]*>")
 _OWN_WORD = "\u0370-\u03ff\u3400-\u9fff"  # Greek and Chinese characters
-_RUN = re.compile(rf"((?:[A-Za-z]+|[^\W_{_OWN_WORD}]|[\u0300-\u036f\xad])+|[{_OWN_WORD}])")
-_NOT_ASCII_ONWARD = re.compile(r"[^\0-\x7f][^ ]*")
+_RUN = re.compile(
+    rf"((?:[A-Za-z]+|[^\W_{_OWN_WORD}]|[\u0300-\u036f\xad]|(?<=[^\W\d_])_(?=\d))+|[{_OWN_WORD}])"
+)
+_ODD_ONWARD = re.compile(r"[^\0-^`-\x7f][^ ]*")  # from a character that folding may drop or widen: _, é, γ
 _stems = lru_cache(maxsize=20_000)(stems)
 
 
@@ -63,11 +65,11 @@ def _spans(text: str, phrases: Sequence[Phrase]) -> list[Span]:
 
 
 def _found_soonest(text: str, phrases: Sequence[Phrase]) -> Iterator[Span]:
-    """What `_found` gives. Single words need no context, so it is asked only about what is not ASCII."""
-    if not text.isascii() and any(len(phrase.tokens) > 1 for phrase in phrases):
+    """What `_found` gives. Single words need no context, so it is asked only about the odd ones."""
+    if any(len(phrase.tokens) > 1 for phrase in phrases) and _ODD_ONWARD.search(text):
         yield from _found(text, phrases)
         return
-    for rest in _NOT_ASCII_ONWARD.finditer(text):
+    for rest in _ODD_ONWARD.finditer(text):
         start, end = text.rfind(" ", 0, rest.start()) + 1, rest.end()
         yield from ((start + a, start + b) for a, b in _found(text[start:end], phrases))
         text = text[:start] + " " * (end - start) + text[end:]
@@ -87,7 +89,7 @@ def _found(text: str, phrases: Sequence[Phrase]) -> Iterator[Span]:
 
 def _found_in_ascii(text: str, phrases: Sequence[Phrase]) -> Iterator[Span]:
     """The same, sooner: folding keeps every position, and a stem differs only in its last two letters."""
-    folded = " " + fold(text.replace("_", " "))  # which it would drop from H_0
+    folded = f" {fold(text)}"
     for phrase in phrases:
         words = re.compile(rf"(?: +[^ ]+){{{len(phrase.tokens)}}}")
         start = -1

@@ -1,9 +1,12 @@
+import time
 from multiprocessing.connection import wait
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
 from django.db.backends.utils import CursorWrapper
+
+TRUSTED_SECONDS = 1
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -18,8 +21,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if pool and not pool.get_stats()["pool_available"]:
             psycopg.connect(**conn_params).close()
         connection = super().get_new_connection(conn_params)
-        # An idle connection has something to read only when it has been ended. Asking costs a round trip.
-        if not pool or not wait([connection], timeout=0):
+        if not pool or _is_surely_alive(connection):
             return connection
         try:
             pool.check_connection(connection)
@@ -27,6 +29,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
             pool.putconn(connection)  # which discards it
             return self.get_new_connection(conn_params)
         return connection
+
+    def _close(self) -> None:
+        if self.connection is not None:
+            self.connection.last_used_at = time.monotonic()
+        super()._close()  # type: ignore[misc]
 
     def prepared_cursor(self) -> CursorWrapper:
         """Its statements are planned only once: planning a small join takes longer than running it."""
@@ -36,3 +43,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         with self.wrap_database_errors:
             cursor: Any = psycopg.Cursor(self.connection)  # Django's own put the values into the text
         return self.make_cursor(cursor)
+
+
+def _is_surely_alive(connection: Any) -> bool:
+    """Spares a busy site a round trip. An idle connection has something to read only once it is ended."""
+    is_recent = time.monotonic() - getattr(connection, "last_used_at", 0) < TRUSTED_SECONDS
+    return is_recent and not wait([connection], timeout=0)

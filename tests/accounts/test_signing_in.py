@@ -187,3 +187,8 @@ def test_a_reset_revokes_tokens_and_the_private_feed(owner, owner_api, client, m
     assert "Choose a new password" in client.get(form).text
     client.post(form, {"password1": "another long phrase", "password2": "another long phrase"})
     assert (owner_api.get("/api/v1/me/").status_code, client.get(feed).status_code) == (401, 404)
+
+
+def test_asking_again_for_a_link_that_is_not_needed_claims_no_change(owner_client):
+    page = owner_client.post("/accounts/email/", {"resend": ""}, follow=True).text
+    assert "needs no confirming" in page and "is now" not in page

@@ -12,7 +12,11 @@ STATIC = settings.STATICFILES_DIRS[0]
 
 @pytest.mark.parametrize(
     ("accepted", "encoding", "unpack"),
-    [("gzip, deflate, br", "br", brotli.decompress), ("gzip", "gzip", gzip.decompress), ("", None, bytes)],
+    [
+        ("gzip, deflate, br", "br", brotli.decompress),
+        ("gzip;q=0.5, br;q=0", "gzip", gzip.decompress),
+        ("", None, bytes),
+    ],
 )
 def test_what_every_page_needs_comes_as_one_stylesheet_and_one_script(db, client, accepted, encoding, unpack):
     addresses = re.findall(r'"(/static/\w+/every-page\.\w+\?v=\w+)"', client.get("/papers/").text)
@@ -23,6 +27,8 @@ def test_what_every_page_needs_comes_as_one_stylesheet_and_one_script(db, client
     for answer, kind in (styles, "text/css"), (script, "text/javascript"):
         assert (answer.get("Content-Encoding"), answer["Vary"]) == (encoding, "Accept-Encoding")
         assert answer["Content-Type"].startswith(kind) and "max-age=604800" in answer["Cache-Control"]
+    assert client.get(addresses[0], headers={"If-None-Match": styles["ETag"]}).status_code == 304
+    assert client.get(addresses[0], headers={"If-None-Match": script["ETag"]}).status_code == 200
 
 
 def test_a_readers_page_is_compressed_with_padding_that_hides_its_exact_size(owner_client):

@@ -44,7 +44,8 @@ def test_matches_are_found_as_by_reading_every_word(text, phrase):
     assert sorted(marking._found_soonest(text, [phrase])) == sorted(marking._found(text, [phrase]))
 
 
-def test_a_mark_after_a_typed_subscript_is_in_its_place():
+def test_a_typed_subscript_is_marked_whole_and_shifts_no_later_mark():
+    assert marking.mark("the H_0 tension", [Phrase(("h0",), False)]) == "the <mark>H_0</mark> tension"
     assert (
         marking.mark("H_0 and x_1 hole here", [Phrase(("hole",), False)])
         == "H_0 and x_1 <mark>hole</mark> here"

@@ -1,4 +1,4 @@
-"""Cards, with Cite and Save. These run for every card of every page, so they render no template."""
+"""What a reader's own card adds to the cached body: Cite and Save. A template for each would be slow."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -14,12 +14,12 @@ from django.utils.safestring import SafeString
 from accounts import selecting
 from accounts.models import User
 from papers.addresses import paper_address
-from papers.caching import once_a_request
 from papers.cards import card_body
 from papers.library.models import SavedPaper
 from papers.library.queries import find_saved
 from papers.listings import Card
 from papers.models import Paper
+from papers.per_request import once_a_request
 
 register = template.Library()
 

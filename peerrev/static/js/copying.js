@@ -1,7 +1,8 @@
 // Copies formulas as one line of text. A browser would put each of their symbols on a line of its own.
-"use strict";
 
 (() => {
+  "use strict";
+
   const table = (from, to) => Object.fromEntries([...from].map((plain, index) => [plain, [...to][index]]));
   const RAISED = table("0123456789+−-()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿⁱ");
   const LOWERED = table("0123456789+−-()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎");

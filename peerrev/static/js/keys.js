@@ -1,7 +1,8 @@
 // Single-key shortcuts. They move the real focus, so Tab and screen readers carry on from the same paper.
-"use strict";
 
 (() => {
+  "use strict";
+
   const choices = document.documentElement.dataset;
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const shown = (selector) => all(selector).filter((element) => !element.closest("details:not([open])"));

@@ -1,7 +1,8 @@
 // Cite and Save without leaving the page. Both work without this.
-"use strict";
 
 (() => {
+  "use strict";
+
   function create(tag, properties, ...children) {
     const element = Object.assign(document.createElement(tag), properties);
     element.append(...children);

@@ -1,7 +1,8 @@
 // Narrows the category picker as the reader types, and names what is ticked.
-"use strict";
 
 (() => {
+  "use strict";
+
   const finder = document.getElementById("find-category");
   const fields = [...document.querySelectorAll(".picker-field")];
   const nameOf = (box) => box.nextElementSibling.textContent;

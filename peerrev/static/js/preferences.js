@@ -1,7 +1,8 @@
 // The reader's display choices. The browser keeps them and CSS applies them, so one cached page suits all.
-"use strict";
 
 (() => {
+  "use strict";
+
   const DEFAULTS = { highlights: "on", abstracts: "off", keys: "on" };
   const choices = document.documentElement.dataset;
 

@@ -1,7 +1,8 @@
 // Small comforts for every page. Everything works without them.
-"use strict";
 
 (() => {
+  "use strict";
+
   const failure = document.getElementById("failure");
   let hiding;
 

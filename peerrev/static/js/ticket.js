@@ -1,7 +1,8 @@
 // Opens the trade ticket in place, for highlights and for links marked data-ticket.
-"use strict";
 
 (() => {
+  "use strict";
+
   const sheet = document.getElementById("ticket-sheet");
   const isPhone = matchMedia("(max-width: 40rem)");
   const GAP = 8;

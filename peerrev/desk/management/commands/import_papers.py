@@ -9,11 +9,11 @@ from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 from tqdm.utils import CallbackIOWrapper
 
+from papers.batches import Storer, storing_one_behind
 from papers.formats import BadRecord, Format
 from papers.importing import FileReport, import_file
 from papers.records import Kind
 from papers.storing import Stored
-from papers.typesetters import PairOfTypesetters, Typesetter
 from peerrev.desk.command import SiteCommand
 from peerrev.desk.import_settling import settle_import, warning_of_passing_by
 
@@ -64,11 +64,11 @@ class Command(SiteCommand):
         self._bad_records = 0
         with (
             tqdm(total=size, unit="B", unit_scale=True, desc="Importing", leave=False, disable=None) as bar,
-            PairOfTypesetters() as typesetter,
+            storing_one_behind() as storer,
         ):
-            return [self._import_one(name, bar, typesetter) for name in names]
+            return [self._import_one(name, bar, storer) for name in names]
 
-    def _import_one(self, name: str, bar: "tqdm[Any]", typesetter: Typesetter) -> FileReport:
+    def _import_one(self, name: str, bar: "tqdm[Any]", storer: Storer) -> FileReport:
         def name_bad_record(bad: BadRecord) -> None:
             self._bad_records += 1
             if self._bad_records <= BAD_RECORDS_SHOWN:
@@ -77,7 +77,7 @@ class Command(SiteCommand):
 
         try:
             with _opened(name, bar) as stream:
-                report = import_file(stream=stream, on_bad_record=name_bad_record, typesetter=typesetter)
+                report = import_file(stream=stream, on_bad_record=name_bad_record, storer=storer)
         except OSError as error:
             report = FileReport(failure=error.strerror or str(error))
         with bar.external_write_mode():
