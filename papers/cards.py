@@ -19,6 +19,7 @@ def _render(card: Card) -> str:
         "paper": paper,
         "label": _label(card),
         "address": paper.get_absolute_url(),
+        "has_maths": "<math" in paper.title_html or "<math" in paper.abstract_html,
         "byline_is_cut": len(paper.authors) > bylines.NAMES_SHOWN,
         "authors_on_demand": len(paper.authors) > AUTHORS_SENT_WITH_A_CARD,
     }

@@ -132,6 +132,7 @@ STORAGES = {
 }
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ROOT = ROOT / "peerrev" / "public"  # robots.txt
+WHITENOISE_IMMUTABLE_FILE_TEST = r"\.woff2$"  # kept for good, so a changed font needs a new name
 WHITENOISE_MAX_AGE = 0 if DEBUG else 7 * 24 * 3600
 
 # arXiv
