@@ -23,9 +23,9 @@ def rows(sql: str, *parameters: Any) -> list[Any]:
         return list(cursor.fetchall())
 
 
-def objects(model: type[M], clauses: str, *parameters: Any) -> list[M]:
+def objects(model: type[M], clauses: str, *parameters: Any, only: tuple[str, ...] = ()) -> list[M]:
     """What `raw()` would give, without working out the model's columns anew each time."""
-    select, names, converters = _plan(model)
+    select, names, converters = _plan(model, only)
     found = []
     for row in map(list, rows(f"{select} {clauses}", *parameters)):
         for index, convert, column in converters:
@@ -48,8 +48,8 @@ def locked(model: type[M], key: int) -> M:
 
 
 @cache
-def _plan(model: Any) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
-    fields = model._meta.concrete_fields
+def _plan(model: Any, only: tuple[str, ...]) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
+    fields = [field for field in model._meta.concrete_fields if field.attname in only or not only]
     converters = [
         (index, convert, column)
         for index, column in enumerate(field.cached_col for field in fields)

@@ -7,6 +7,18 @@ from papers.caching import remember
 from papers.listings import Card
 
 AUTHORS_SENT_WITH_A_CARD = 40
+# All that a card shows, and a third of a paper's row. Reading any other column then costs a query.
+CARD_COLUMNS = (
+    "id",
+    "arxiv_id",
+    "title_html",
+    "abstract_html",
+    "authors",
+    "categories",
+    "day",
+    "version",
+    "is_withdrawn",
+)
 
 
 def card_body(card: Card) -> str:
@@ -20,6 +32,7 @@ def _render(card: Card) -> str:
         "label": _label(card),
         "address": paper.get_absolute_url(),
         "has_maths": "<math" in paper.title_html or "<math" in paper.abstract_html,
+        "all_authors": ", ".join(paper.authors),  # the `join` filter is slow
         "byline_is_cut": len(paper.authors) > bylines.NAMES_SHOWN,
         "authors_on_demand": len(paper.authors) > AUTHORS_SENT_WITH_A_CARD,
     }

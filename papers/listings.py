@@ -89,6 +89,7 @@ def listing_page(
     kinds: Collection[Kind] = NEW_AND_CROSS_LISTED,
     among: QuerySet[Paper] | None = None,
     size: int = PAGE_SIZE,
+    columns: tuple[str, ...] = (),
 ) -> Page:
     """Each paper once a day, however many of the scope's categories list it."""
     entries = entries_in(scope).filter(kind__in=kinds)
@@ -99,20 +100,24 @@ def listing_page(
         shown = shown.filter(Q(day__lt=after.day) | Q(paper__lt=after.paper_key), day__lte=after.day)
     places = list(shown.order_by("-day", "-paper_id").values_list("day", "paper_id").distinct()[: size + 1])
     cursor = Cursor(*places[size - 1]) if len(places) > size else None
-    return Page(_cards(scope, places[:size], kinds), cursor)
+    return Page(_cards(scope, places[:size], kinds, columns), cursor)
 
 
-def papers_by_key(keys: Collection[int]) -> dict[int, Paper]:
-    """For a page of keys that have been found among the visible papers."""
-    papers = selecting.objects(Paper, f"WHERE id IN {selecting.marks(keys)}", *keys) if keys else []
+def papers_by_key(keys: Collection[int], *, columns: tuple[str, ...] = ()) -> dict[int, Paper]:
+    """For a page of keys that have been found among the visible papers. No columns means all."""
+    papers = (
+        selecting.objects(Paper, f"WHERE id IN {selecting.marks(keys)}", *keys, only=columns) if keys else []
+    )
     return {paper.id: paper for paper in papers}
 
 
-def _cards(scope: Scope, places: list[tuple[date, int]], kinds: Collection[Kind]) -> list[Card]:
+def _cards(
+    scope: Scope, places: list[tuple[date, int]], kinds: Collection[Kind], columns: tuple[str, ...]
+) -> list[Card]:
     if not places:
         return []
     keys = [key for _, key in places]
-    papers, categories = papers_by_key(keys), scope.categories
+    papers, categories = papers_by_key(keys, columns=columns), scope.categories
     found: dict[tuple[date, int], list[tuple[int, bool, str]]] = defaultdict(list)
     entries = "SELECT day, paper_id, category, kind FROM papers_entry WHERE paper_id IN "
     for day, key, category, kind in selecting.rows(entries + selecting.marks(keys), *keys):

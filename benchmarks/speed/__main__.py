@@ -3,6 +3,7 @@
     python -m benchmarks.speed FILE… [--postgres postgres://postgres@127.0.0.1/postgres]
 
 Building is what times the import. With --keep, a later run reuses the sites, and needs no files.
+Without either, it repeats the sample edition's few papers, whose figures mean little.
 On PostgreSQL it makes, and drops, databases whose names start with speed_.
 """
 

@@ -5,8 +5,10 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date
+from importlib import resources
 from itertools import cycle
 from pathlib import Path
+from types import SimpleNamespace
 
 from papers import formats, schedule
 from papers.records import Record
@@ -25,7 +27,7 @@ class Corpus:
 def corpus_in(folder, *, sources, papers):
     folder = folder / f"listings-{papers}"
     if not folder.exists():
-        _write(folder.with_suffix(".part"), _read(sources), papers).rename(folder)
+        _write(folder.with_suffix(".part"), _read(sources) if sources else _sample(), papers).rename(folder)
     files = sorted(folder.iterdir())
     large, spare = files[:-SPARE_LISTINGS], files[-SPARE_LISTINGS:]
     small, total = [], count_papers(large)
@@ -62,8 +64,14 @@ def _read(sources):
                 if isinstance(record, Record) and record.day:
                     days[record.day].append(record)
     if not days:
-        raise SystemExit("Name some listing files to build the site from.")
+        raise SystemExit("These files hold no papers with a listing day.")
     return [days[day] for day in sorted(days)]
+
+
+def _sample():
+    """The sample edition's few papers: enough to see that the benchmark runs, and no more."""
+    lines = (resources.files("peerrev.sample") / "data/papers.jsonl").read_text(encoding="utf-8").splitlines()
+    return [[SimpleNamespace(**json.loads(line)) for line in lines]]
 
 
 def _write(folder, listings, papers):

@@ -20,7 +20,7 @@ SIZES = """() => [...performance.getEntriesByType("navigation"), ...performance.
 
 def weigh_pages(bench):
     found = facts(bench.large)
-    paths = ["/papers/", f"/papers/{found['categories'][0]}/", "/papers/math/", "/papers/astro-ph/"]
+    paths = ["/", "/papers/", f"/papers/{found['categories'][0]}/", "/papers/math/", "/papers/astro-ph/"]
     print(f"{'':40} KB: HTML, and all but fonts | shift at 360 and 1280 px | the same with late fonts")
     with bench.large.serving() as site, sync_playwright() as playwright:
         visitor = Browser(site)

@@ -63,13 +63,13 @@ def papers_matching(text: str) -> PaperQuerySet:
     return papers.filter(id__in=index.all_keys(query.condition))
 
 
-def search_page(search: Search, *, size: int = PAGE_SIZE) -> Results:
+def search_page(search: Search, *, size: int = PAGE_SIZE, columns: tuple[str, ...] = ()) -> Results:
     if search.query.arxiv_id:
         found = list(Paper.objects.visible().filter(id=search.query.arxiv_id.key))
         return Results(found, None, len(found))
     places = _places(search, max(size, MOST_COUNTED) + 1)
     keys = [place.paper_key for place in places[:size]]
-    papers = papers_by_key(keys)
+    papers = papers_by_key(keys, columns=columns)
     cursor = places[size - 1] if len(places) > size else None
     return Results([papers[key] for key in keys], cursor, len(places))
 

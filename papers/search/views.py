@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from papers.caching import cache_for_visitors
+from papers.cards import CARD_COLUMNS
 from papers.listings import Card
 from papers.search.forms import SearchForm
 from papers.search.results import MOST_COUNTED, search_page
@@ -21,7 +22,7 @@ def search(request: HttpRequest) -> HttpResponse:
         asked = form.search()
         if asked.query.arxiv_id:
             return redirect("paper", asked.query.arxiv_id.text)
-        results = search_page(asked)
+        results = search_page(asked, columns=(*CARD_COLUMNS, "search_text"))
         context |= {
             "search": asked,
             "results": results,

@@ -1,4 +1,4 @@
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
@@ -18,20 +18,23 @@ register.filter(day_names.short_day)
 register.filter(taxonomy.subject)
 
 
-@register.filter
-def every_name(names: list[str]) -> str:
-    """`join` escapes each name by itself, which is slow."""
-    return ", ".join(names)
-
-
 @register.simple_tag
 def is_sample() -> bool:
     return bool(settings.SAMPLE)
 
 
 @register.simple_tag
+def unchanging(template_name: str) -> SafeString:
+    """An include that depends on nothing, not even the database, and so is rendered once."""
+    return (render_to_string if settings.DEBUG else _rendered_once)(template_name)
+
+
+_rendered_once = cache(render_to_string)
+
+
+@register.simple_tag
 def same_for_all(template_name: str) -> SafeString:
-    """An include that is given no context, and so is rendered once."""
+    """An include that depends on no reader, and so is rendered once for each stamp."""
     key = ("template", template_name, timezone.localdate())
     return mark_safe(remember(key, lambda: render_to_string(template_name)))
 

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from papers.caching import PAGE_WEIGHT, cache_for_visitors, remember
+from papers.cards import CARD_COLUMNS
 from papers.listings import (
     NEW_AND_CROSS_LISTED,
     Card,
@@ -74,7 +75,7 @@ def _sections(
     scope: Scope, day: date | None, after: Cursor | None, replacements: bool
 ) -> tuple[list[DaySection], Cursor | None]:
     kinds = [Kind.REPLACEMENT] if replacements else NEW_AND_CROSS_LISTED
-    page = listing_page(scope, day=day, after=after, kinds=kinds)
+    page = listing_page(scope, day=day, after=after, kinds=kinds, columns=CARD_COLUMNS)
     cards = {key: list(group) for key, group in groupby(page.cards, lambda card: card.day) if key}
     if day and not cards:
         cards = {day: []}  # its heading still says what the day held

@@ -20,6 +20,8 @@ def count_queries(action):
     "address",
     [
         "/",
+        "/papers/",
+        "/search/?q=agent",
         "/paper/{}/",
         "/api/v1/papers/",
         "/api/v1/search/?q=agent",
@@ -27,7 +29,7 @@ def count_queries(action):
         "/api/v1/me/papers/",
     ],
 )
-def test_more_papers_and_authors_take_no_more_queries(agent, owner, owner_api, address):
+def test_more_papers_and_authors_take_no_more_queries(agent, owner, owner_api, owner_client, address):
     watch_subjects(user=owner, subjects=[taxonomy.subject("cs.DC")])
 
     def queries_after(day, size):
@@ -35,7 +37,8 @@ def test_more_papers_and_authors_take_no_more_queries(agent, owner, owner_api, a
         paper = publish(day, ["An agent on a torus."] * size, authors=authors)[0]
 
         def visit():
-            assert owner_api.get(address.format(paper.id.text)).status_code == 200
+            client = owner_api if address.startswith("/api/") else owner_client
+            assert client.get(address.format(paper.id.text)).status_code == 200
 
         visit()  # a token's first use of the day is recorded
         return count_queries(visit)

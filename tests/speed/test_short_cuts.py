@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
+from django.template import Context, Template
 from django.urls import reverse
 from django.utils import timezone
 from hypothesis import given, settings
@@ -126,3 +127,14 @@ def test_a_session_past_its_time_signs_nobody_in(owner_client):
     assert owner_client.get("/portfolio/").status_code == 200
     Session.objects.update(expire_date=timezone.now())
     assert owner_client.get("/portfolio/").url.startswith("/accounts/login/")
+
+
+def test_only_an_address_without_arguments_is_worked_out_once():
+    page = Template(
+        "{% url 'market' %} {% url name %} {% url 'word' word %} {% url 'library' as it %}{{ it }}"
+    )
+    for name, word in ("search", "agent"), ("portfolio", "torus"):
+        assert (
+            page.render(Context({"name": name, "word": word}))
+            == f"/market/ /{name}/ /words/{word}/ /library/"
+        )

@@ -7,12 +7,12 @@ from datetime import date
 from itertools import chain, groupby
 
 from papers.caching import remember
-from papers.listings import Card, papers_by_key
+from papers.cards import CARD_COLUMNS
+from papers.listings import PAGE_SIZE, Card, papers_by_key
 from papers.reading.models import Watch
 from papers.reading.sorting import Place
 from peerrev.desk.home.stream import MUTED, Run, Spot, Stream
 
-PAGE_SIZE = 50
 READ_BELOW_UNREAD = 5  # enough to show where the reader stopped
 
 
@@ -66,7 +66,9 @@ def morning_page(stream: Stream, start: Spot | None) -> MorningPage:
         by_day[run.sorted_day.day] += len(run.places)
     shown, next_spot, day_runs = _fill(chain(unread_runs, stream.runs(is_read=True)), start)
     keys = tuple(place.key for _, places in shown for place in places)
-    papers = remember(("papers", keys), lambda: papers_by_key(keys), weight=len(keys) + 1)
+    papers = remember(
+        ("papers", keys), lambda: papers_by_key(keys, columns=CARD_COLUMNS), weight=len(keys) + 1
+    )
     on_page = {
         run.start for run, places in shown if len(places) == len(run.places) or places[0] == run.places[0]
     }
