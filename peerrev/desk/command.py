@@ -12,6 +12,7 @@ class SiteCommand(BaseCommand):
 
     prepares_database = True
     may_upgrade_server = False
+    when_interrupted = "Stopped before it had finished."
     requires_system_checks = []
     suppressed_base_arguments = {"--settings", "--pythonpath", "--version", "--verbosity", "--force-color"}
 
@@ -26,6 +27,8 @@ class SiteCommand(BaseCommand):
             if self.prepares_database:
                 database.prepare(may_upgrade_server=self.may_upgrade_server)
             return super().execute(*args, **options)
+        except KeyboardInterrupt:
+            raise CommandError(self.when_interrupted, returncode=130) from None
         except DatabaseError as error:
             if outages.is_database_away(error):
                 raise CommandError(f"The database cannot be used: {outages.reason(error)}") from error

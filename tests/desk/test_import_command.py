@@ -1,4 +1,5 @@
 import gzip
+import signal
 from datetime import timedelta
 
 import pytest
@@ -102,3 +103,13 @@ def test_the_command_prepares_a_new_database_and_reads_standard_input(tmp_path):
     done = peerrev(tmp_path / "new", "import_papers", "-", input=json_lines(numbered(2)).decode())
     assert (done.returncode, done.stderr) == (0, "")
     assert f"Settled the listing of {DAY}" in done.stdout
+
+
+def test_ctrl_c_says_how_to_go_on(run, monkeypatch):
+    with monkeypatch.context() as pressed, pytest.raises(CommandError, match="same command again") as stop:
+        pressed.setattr(
+            "market.settlement.count_listings", lambda: signal.default_int_handler(signal.SIGINT, None)
+        )
+        run(json_lines(numbered(3)))
+    assert stop.value.returncode == 130
+    assert "Settled the listing" in run(json_lines(numbered(3)))

@@ -12,6 +12,7 @@ from peerrev.desk.wording import span_of_listings, what_settled
 
 class Command(SiteCommand):
     help = "Catch up with arXiv once, then settle. Safe to run beside the site and its own fetching."
+    when_interrupted = "Stopped. What has arrived is kept, and the next run carries on."
 
     def handle(self, **options: Any) -> None:
         listed = Paper.objects.countable()
@@ -20,8 +21,6 @@ class Command(SiteCommand):
             result = run_round(say=self._say)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
-        except KeyboardInterrupt:
-            raise CommandError("Stopped. What has arrived is kept, and the next run carries on.") from None
         settled = settle_and_open()
         self._say(f"New papers: {listed.count() - before:,}.")
         self._say(what_settled(settled))

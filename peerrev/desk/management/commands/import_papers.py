@@ -22,6 +22,7 @@ BAD_RECORDS_SHOWN = 50
 
 class Command(SiteCommand):
     help = "Store the papers in some files, then settle the listings that they complete."
+    when_interrupted = "Stopped. What was stored is kept: run the same command again for the rest."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("names", metavar="FILE", nargs="+", help="plain or gzipped; - is standard input")
