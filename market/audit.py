@@ -29,11 +29,12 @@ def _cash() -> Iterator[str]:
     sums = dict(Transfer.objects.values_list("player").annotate(Sum("amount")))
     grants = dict(Transfer.objects.filter(kind=Transfer.Kind.GRANT).values_list("player", "amount"))
     for player, cash in Player.objects.values_list("pk", "cash").iterator():
-        if cash != sums.get(player, 0):
-            ledger = as_credits(sums.get(player, 0))
-            yield f"{_name(player)} has {as_credits(cash)} in cash, but the ledger says {ledger}"
+        if cash != (ledger := sums.pop(player, 0)):
+            yield f"{_name(player)} has {as_credits(cash)} in cash, but the ledger says {as_credits(ledger)}"
         if grants.get(player) != GRANT:
             yield f"{_name(player)} was granted {as_credits(grants.get(player, 0))}"
+    for player in sorted(sums):
+        yield f"{_name(player)} has transfers in the ledger"
 
 
 def _holdings() -> Iterator[str]:
@@ -94,4 +95,4 @@ def _reversals() -> Iterator[str]:
 
 
 def _name(player_id: int) -> str:
-    return f"Player {player_id} ({Player.objects.get(pk=player_id)})"
+    return f"Player {player_id} ({Player.objects.filter(pk=player_id).first() or 'who does not exist'})"

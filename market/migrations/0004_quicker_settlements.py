@@ -16,6 +16,17 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AlterField(
             model_name="transfer",
+            name="player",
+            field=models.ForeignKey(
+                db_constraint=False,
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="transfers",
+                to="market.player",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="transfer",
             name="settlement",
             field=models.ForeignKey(
                 db_constraint=False,

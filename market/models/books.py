@@ -121,11 +121,13 @@ class Transfer(models.Model):
         REVERSAL = "reversal"
         FORFEIT = "forfeit"
 
-    player = models.ForeignKey(Player, models.PROTECT, related_name="transfers", db_index=False)
+    # `audit` checks `player` and `settlement`: row by row, PostgreSQL took a second for 100,000 royalties.
+    player = models.ForeignKey(
+        Player, models.PROTECT, related_name="transfers", db_index=False, db_constraint=False
+    )
     kind = models.CharField(max_length=10, choices=Kind)
     amount = models.BigIntegerField()  # positive toward the player
     trade = models.ForeignKey(Trade, models.PROTECT, null=True, related_name="transfers", db_index=False)
-    # PostgreSQL would look up the same settlement for every player paid. `audit` checks this key instead.
     settlement = models.ForeignKey(
         Settlement, models.PROTECT, null=True, related_name="+", db_index=False, db_constraint=False
     )

@@ -48,6 +48,11 @@ def test_a_difference_is_named_and_fails_the_command(books, capsys, tamper, find
     assert "(owner)" in printed
 
 
+def test_a_transfer_to_nobody_is_named(books):
+    Transfer.objects.create(player_id=10**9, kind="fee", amount=5)
+    assert "Player 1000000000 (who does not exist) has transfers in the ledger" in audit_findings()
+
+
 def test_missing_triggers_are_named_and_migrate_restores_them(committing_db):
     database_triggers.drop()
     assert any("missing from market_transfer" in finding for finding in audit_findings())
