@@ -16,7 +16,6 @@ from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from accounts import selecting
 from papers.compressing import accepts, compress_page
 from papers.edition import current_edition
 
@@ -61,7 +60,7 @@ def edition_middleware(get_response: View) -> View:
         global _latest_shelf
         if request.method not in ("GET", "HEAD"):  # a write must see what it has just changed
             return get_response(request)
-        shelf, stamp = _latest_shelf, _current_stamp()
+        shelf, stamp = _latest_shelf, current_edition().stamp
         if shelf.stamp != stamp:
             shelf = _latest_shelf = Shelf(stamp)
         token = _request_shelf.set(shelf)
@@ -71,11 +70,6 @@ def edition_middleware(get_response: View) -> View:
             _request_shelf.reset(token)
 
     return middleware
-
-
-def _current_stamp() -> int:
-    found = selecting.rows("SELECT stamp FROM papers_edition WHERE id = 1")
-    return int(found[0][0]) if found else current_edition().stamp
 
 
 def remember(key: Hashable, compute: Callable[[], T], *, weight: int = 1) -> T:

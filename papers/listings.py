@@ -134,7 +134,7 @@ def _cards(
 def day_summaries(scope: Scope, days: Collection[date]) -> dict[date, DaySummary]:
     if not days:
         return {}
-    in_scope, categories = _in_scope(scope)
+    in_scope, categories = entry_condition(scope.categories)
     # A paper counts once: as new if it is new in any category of the scope. It may also be replaced that day.
     counts = f"""
         SELECT day, state, COUNT(*) FILTER (WHERE lowest = {Kind.NEW:d}),
@@ -154,7 +154,7 @@ def neighbouring_days(scope: Scope, day: date) -> tuple[date | None, date | None
     """The nearest days before and after `day` on which the scope has papers."""
 
     def nearest(side: str, order: str) -> date | None:
-        in_scope, categories = _in_scope(scope)
+        in_scope, categories = entry_condition(scope.categories)
         # Not EXISTS, which PostgreSQL may turn into a join with the entries of every day.
         has_papers = f"(SELECT 1 FROM papers_entry WHERE day = papers_listing.day AND {in_scope} LIMIT 1) = 1"
         clauses = f"WHERE day {side} %s AND {has_papers} ORDER BY day {order}"
@@ -165,7 +165,7 @@ def neighbouring_days(scope: Scope, day: date) -> tuple[date | None, date | None
     return remember(key, lambda: (nearest("<", "DESC"), nearest(">", "ASC")))
 
 
-def _in_scope(scope: Scope) -> tuple[str, list[str]]:
-    """`entries_in` as a plain condition, with its parameters."""
-    visible, categories = f"paper_id NOT IN ({HIDDEN_KEYS})", sorted(scope.categories)
-    return f"{visible} AND category IN {selecting.marks(categories)}" if categories else visible, categories
+def entry_condition(categories: Collection[str]) -> tuple[str, list[str]]:
+    """`entries_in` as plain SQL, with its parameters. No categories means all."""
+    visible, codes = f"paper_id NOT IN ({HIDDEN_KEYS})", sorted(categories)
+    return f"{visible} AND category IN {selecting.marks(codes)}" if codes else visible, codes

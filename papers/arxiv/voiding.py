@@ -3,10 +3,10 @@
 from datetime import date, datetime, time
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.refusals import Refusal
 from papers import schedule
+from papers.arxiv import days
 from papers.arxiv.models import FailedFetch, Follower
 from papers.edition import is_live, lock_papers
 from papers.listing_states import UNDECIDED, void_listings
@@ -28,12 +28,12 @@ def void_listing(*, day: date) -> None:
         raise CannotVoid("This site does not follow arXiv, so it waits for no listing.")
     if not schedule.is_weekday(day):
         raise CannotVoid(f"{day} is a {day:%A}, and arXiv has no listing at weekends.")
-    if day > timezone.localdate():
+    if day > days.today():
         raise CannotVoid(f"The listing of {day} is not due yet.")
     if state is None and not Listing.objects.filter(day__lt=day).exists():
         raise CannotVoid(f"{day} is before this site’s first listing.")
     # Without this one the market opens, at prices that readers of arXiv know to be out of date.
-    if day == schedule.weekday_up_to(timezone.localdate()) and not _has_fetching_failed(since=day):
+    if day == days.latest_due() and not _has_fetching_failed(since=day):
         raise CannotVoid(f"Fetching the listing of {day} has not failed, so it may still come. Retry first.")
     void_listings(days=[day])
 

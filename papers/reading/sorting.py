@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from accounts import selecting
 from papers.caching import remember
-from papers.listings import Card
-from papers.models import HIDDEN_KEYS, Entry, EntryQuerySet, Paper
+from papers.listings import Card, entry_condition
+from papers.models import Entry, EntryQuerySet, Paper
 from papers.reading.models import Filters, Watch
 from papers.records import Kind
 from papers.search.index import all_keys
@@ -136,11 +136,9 @@ def _found(watches: Sequence[Watch], first: date, last: date) -> list[tuple[int,
         else:
             found += [(index, row) for row in _matches(watch.value, first, last)]
     if watchers:
-        entries = f"""
-            SELECT {", ".join(_COLUMNS)} FROM papers_entry WHERE day BETWEEN %s AND %s
-            AND category IN {selecting.marks(watchers)} AND paper_id NOT IN ({HIDDEN_KEYS})
-        """
-        rows = selecting.rows(entries, first, last, *watchers)
+        watched, categories = entry_condition(watchers)
+        entries = f"SELECT {', '.join(_COLUMNS)} FROM papers_entry WHERE day BETWEEN %s AND %s AND {watched}"
+        rows = selecting.rows(entries, first, last, *categories)
         found += [(index, row) for row in rows for index in watchers[row[2]]]
     return found
 
