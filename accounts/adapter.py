@@ -14,8 +14,8 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from accounts import handles, rate_limits, signup_policy
-from accounts.barring import why_barred_from_signing_in
 from accounts.models import User
+from accounts.restrictions import why_barred_from_signing_in
 
 logger = logging.getLogger(__name__)
 

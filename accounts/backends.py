@@ -1,12 +1,12 @@
 from allauth.account.auth_backends import AuthenticationBackend
 
-from accounts import selecting
-from accounts.barring import why_barred_from_signing_in
 from accounts.models import User
+from accounts.restrictions import why_barred_from_signing_in
+from peerrev.core import sql
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
     def get_user(self, user_id: int) -> User | None:
         """A suspension also ends the sessions that are already open."""
-        user = selecting.first(User, "WHERE id = %s", user_id)
+        user = sql.first(User, "WHERE id = %s", user_id)
         return None if user is None or why_barred_from_signing_in(user) else user

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from peerrev.core.refusals import Refusal
 
 
 @transaction.atomic

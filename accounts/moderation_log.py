@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models import ModerationEntry, User
-from accounts.refusals import Refusal
+from peerrev.core.refusals import Refusal
 
 LONGEST_REASON = 1000
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import handles, moderation_log
 from accounts.models import User
-from accounts.refusals import Refusal
+from peerrev.core.refusals import Refusal
 
 
 def check_may_act_on(*, moderator: User, user: User) -> None:

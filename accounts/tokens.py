@@ -4,9 +4,9 @@ import secrets
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import selecting
 from accounts.models import ApiToken, User
-from accounts.refusals import Refusal
+from peerrev.core import sql
+from peerrev.core.refusals import Refusal
 
 MOST_TOKENS = 20
 
@@ -28,10 +28,10 @@ def revoke_token(*, token: ApiToken) -> None:
 
 
 def use_token(secret: str) -> ApiToken | None:
-    token = selecting.first(ApiToken, "WHERE digest = %s", _digest(secret))
+    token = sql.first(ApiToken, "WHERE digest = %s", _digest(secret))
     if token is None:
         return None
-    [token.user] = selecting.objects(User, "WHERE id = %s", token.user_id)
+    [token.user] = sql.objects(User, "WHERE id = %s", token.user_id)
     if token.last_used_on != (today := timezone.localdate()):
         ApiToken.objects.filter(id=token.id).update(last_used_on=today)
     return token

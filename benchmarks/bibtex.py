@@ -23,7 +23,7 @@ django.setup()
 
 from papers.library.bibtex import bibliography, citation_key  # noqa: E402
 from papers.models import Paper  # noqa: E402
-from tests.library.hostile import hostile_papers  # noqa: E402
+from tests.support.hostile_papers import hostile_papers  # noqa: E402
 
 BATCH = 600  # with many more, plainnat runs out of letters for one surname's papers of one year
 # The preamble, the bibliography's style, and the command that cites.

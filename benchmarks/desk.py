@@ -29,10 +29,10 @@ from accounts.models import User  # noqa: E402
 from market.constants import CREDIT  # noqa: E402
 from market.models import Player, Settlement, Word  # noqa: E402
 from papers.models import Paper  # noqa: E402
-from peerrev.desk import database_triggers  # noqa: E402
-from peerrev.desk.moderators import appoint_moderator  # noqa: E402
-from peerrev.desk.personal_data.deletion import delete_account  # noqa: E402
-from tests import factories  # noqa: E402
+from peerrev.moderation.moderators import appoint_moderator  # noqa: E402
+from peerrev.operations import database_triggers  # noqa: E402
+from peerrev.personal_data.deletion import delete_account  # noqa: E402
+from tests.support import factories  # noqa: E402
 
 PAPERS, PLAYERS, TRADES, WORDS, LISTINGS = 200_000, 100_000, 1_000_000, 175, 60
 SPARES, MAIN = range(90_000, 90_005), 90_005

@@ -20,8 +20,8 @@ django.setup()
 from django.core.management import call_command  # noqa: E402
 from django.db import transaction  # noqa: E402
 
-from peerrev.desk.paired_trades.rings import findings  # noqa: E402
-from tests.moderation.simulation import Simulation  # noqa: E402
+from peerrev.moderation.paired_trades.rings import findings  # noqa: E402
+from tests.support.trading_simulation import Simulation  # noqa: E402
 
 CASES = {
     "no ring": {},

@@ -5,15 +5,15 @@ from datetime import date, datetime
 
 from django.utils import timezone
 
-from accounts import selecting
 from market.announcements import closes_at, first_awaited, last_closed_for, last_public_day
 from market.constants import USUALLY_OPENS, WINDOW
 from market.models import Halt, Opening, Settlement
-from market.settlement import is_a_listing_pending
+from market.settlements.settling import is_a_listing_pending
 from papers import schedule
-from papers.day_names import day_name
+from papers.display.day_names import day_name
 from papers.edition import is_live
 from papers.models import Edition
+from peerrev.core import sql
 
 
 @dataclass(frozen=True)
@@ -28,13 +28,13 @@ _SETTLING = Closure("settling", "The market is closed while a listing settles. I
 
 def why_closed(latest: Settlement | None) -> Closure | None:
     """Takes the latest settlement. To rely on the answer, hold a word's lock since before reading that."""
-    halt = selecting.first(Halt, "")
+    halt = sql.first(Halt, "")
     if halt and not halt.is_lifted:
         return Closure(
             "halted", f"A moderator has closed the market, and will open it again. The reason: {halt.reason}"
         )
-    opening = selecting.first(Opening, "ORDER BY id DESC")
-    edition = selecting.first(Edition, "")
+    opening = sql.first(Opening, "ORDER BY id DESC")
+    edition = sql.first(Edition, "")
     if edition and (live_since := edition.live_since):
         through = last_public_day()
         if not (opening and opening.is_live and opening.day >= through):

@@ -6,12 +6,12 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from market.announcements import first_awaited, last_public_day
-from market.filling import try_standing_orders
+from market.books.locks import lock_all_words
 from market.hours import why_closed
-from market.locks import lock_all_words
 from market.models import Halt, Opening, Settlement
 from market.refusals import InvalidReason, NothingToChange
-from market.settlement import days_to_replay, latest_settlement, settle_listings, unsettled_listings
+from market.settlements.settling import days_to_replay, latest_settlement, settle_listings, unsettled_listings
+from market.trades.filling import try_standing_orders
 from papers import schedule
 from papers.edition import current_edition
 from papers.models import Listing

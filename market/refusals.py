@@ -1,6 +1,6 @@
 """Why the market says no. The codes are part of the API."""
 
-from accounts.refusals import Refusal
+from peerrev.core.refusals import Refusal
 
 
 class UnknownWord(Refusal):

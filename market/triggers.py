@@ -1,4 +1,4 @@
-from accounts.sql_triggers import Trigger, append_only
+from peerrev.core.triggers import Trigger, append_only
 
 
 def triggers(vendor: str) -> list[Trigger]:

@@ -16,8 +16,8 @@ from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from papers.compressing import accepts, compress_page
 from papers.edition import current_edition
+from peerrev.core.compression import accepts, compress_page
 
 T = TypeVar("T")
 View = Callable[..., HttpResponse]

@@ -2,12 +2,12 @@
 
 from django.utils import timezone
 
-from accounts import selecting
 from papers.models import Edition, new_stamp
+from peerrev.core import sql
 
 
 def current_edition() -> Edition:
-    return selecting.first(Edition, "") or Edition.objects.get_or_create(pk=1)[0]
+    return sql.first(Edition, "") or Edition.objects.get_or_create(pk=1)[0]
 
 
 def is_live() -> bool:

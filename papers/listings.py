@@ -8,11 +8,11 @@ from datetime import date
 
 from django.db.models import Q, QuerySet
 
-from accounts import selecting
 from papers.caching import remember
 from papers.models import HIDDEN_KEYS, Entry, EntryQuerySet, Listing, Paper
 from papers.records import Kind
 from papers.scopes import Scope
+from peerrev.core import sql
 
 PAGE_SIZE = 30
 NEW_AND_CROSS_LISTED = (Kind.NEW, Kind.CROSS_LIST)
@@ -105,9 +105,7 @@ def listing_page(
 
 def papers_by_key(keys: Collection[int], *, columns: tuple[str, ...] = ()) -> dict[int, Paper]:
     """For a page of keys that have been found among the visible papers. No columns means all."""
-    papers = (
-        selecting.objects(Paper, f"WHERE id IN {selecting.marks(keys)}", *keys, only=columns) if keys else []
-    )
+    papers = sql.objects(Paper, f"WHERE id IN {sql.marks(keys)}", *keys, only=columns) if keys else []
     return {paper.id: paper for paper in papers}
 
 
@@ -120,7 +118,7 @@ def _cards(
     papers, categories = papers_by_key(keys, columns=columns), scope.categories
     found: dict[tuple[date, int], list[tuple[int, bool, str]]] = defaultdict(list)
     entries = "SELECT day, paper_id, category, kind FROM papers_entry WHERE paper_id IN "
-    for day, key, category, kind in selecting.rows(entries + selecting.marks(keys), *keys):
+    for day, key, category, kind in sql.rows(entries + sql.marks(keys), *keys):
         if kind in kinds and (not categories or category in categories):
             found[day, key].append((kind, category != papers[key].primary_category, category))
     cards = []
@@ -142,11 +140,11 @@ def day_summaries(scope: Scope, days: Collection[date]) -> dict[date, DaySummary
             COUNT(*) FILTER (WHERE highest = {Kind.REPLACEMENT:d})
         FROM papers_listing LEFT JOIN (
             SELECT day, MIN(kind) AS lowest, MAX(kind) AS highest FROM papers_entry
-            WHERE day IN {selecting.marks(days)} AND {in_scope} GROUP BY day, paper_id
+            WHERE day IN {sql.marks(days)} AND {in_scope} GROUP BY day, paper_id
         ) AS listed USING (day)
-        WHERE day IN {selecting.marks(days)} GROUP BY day, state
+        WHERE day IN {sql.marks(days)} GROUP BY day, state
     """
-    found = {row[0]: DaySummary(*row) for row in selecting.rows(counts, *days, *categories, *days)}
+    found = {row[0]: DaySummary(*row) for row in sql.rows(counts, *days, *categories, *days)}
     return {day: found.get(day) or DaySummary(day, "", 0, 0, 0) for day in days}
 
 
@@ -158,7 +156,7 @@ def neighbouring_days(scope: Scope, day: date) -> tuple[date | None, date | None
         # Not EXISTS, which PostgreSQL may turn into a join with the entries of every day.
         has_papers = f"(SELECT 1 FROM papers_entry WHERE day = papers_listing.day AND {in_scope} LIMIT 1) = 1"
         clauses = f"WHERE day {side} %s AND {has_papers} ORDER BY day {order}"
-        listing = selecting.first(Listing, clauses, day, *categories)
+        listing = sql.first(Listing, clauses, day, *categories)
         return listing.day if listing else None
 
     key = ("neighbouring days", scope.code, day)
@@ -168,4 +166,4 @@ def neighbouring_days(scope: Scope, day: date) -> tuple[date | None, date | None
 def entry_condition(categories: Collection[str]) -> tuple[str, list[str]]:
     """`entries_in` as plain SQL, with its parameters. No categories means all."""
     visible, codes = f"paper_id NOT IN ({HIDDEN_KEYS})", sorted(categories)
-    return f"{visible} AND category IN {selecting.marks(codes)}" if codes else visible, codes
+    return f"{visible} AND category IN {sql.marks(codes)}" if codes else visible, codes

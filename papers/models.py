@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models.expressions import RawSQL
 
-from papers.addresses import paper_address
+from papers.display.addresses import paper_address
 from papers.records import DaySource, Kind
 
 # For `NOT IN`. The few hidden keys come from an index of their own, which spares a join with the papers.

@@ -1,5 +1,12 @@
-"""Wiring: settings, addresses, commands, background work and static files."""
+"""The site: its settings and addresses, and the features that need both papers and the market."""
 
-from peerrev.celery import app as celery_app  # so that every `shared_task` belongs to it
+from peerrev.core import moved  # noqa: F401 (so that old import paths work)
 
-__all__ = ["celery_app"]
+
+def __getattr__(name: str) -> object:
+    """`celery_app`, loaded on demand: parsers and the typesetter import this package, and need no Celery."""
+    if name != "celery_app":
+        raise AttributeError(name)
+    from peerrev.celery import app
+
+    return app

@@ -6,7 +6,7 @@ from typing import Any
 from celery import Celery, signals
 from django.conf import settings
 
-from peerrev.desk import jobs
+from peerrev.operations import jobs
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "peerrev.settings")
 

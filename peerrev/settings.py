@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from accounts.signup_policy import parse_signup
-from peerrev import environment as env
-from peerrev import secret_key
+from peerrev.core import environment as env
+from peerrev.core import secret_key
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Paper] run
 ROOT = Path(__file__).resolve().parent.parent
@@ -33,7 +33,7 @@ PUBLIC_URL = env.read(
 CONTACT = env.text("PEERREV_CONTACT")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", urlsplit(PUBLIC_URL).hostname or ""]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-CSRF_FAILURE_VIEW = "peerrev.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "peerrev.web.errors.csrf_failure"
 
 if PUBLIC_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -57,8 +57,11 @@ CONTENT_SECURITY_POLICY = {
 }
 
 INSTALLED_APPS = [
-    "peerrev.desk",
-    "peerrev.desk.digest",
+    "peerrev.operations",
+    "peerrev.moderation",
+    "peerrev.personal_data",
+    "peerrev.sample",
+    "peerrev.digest",
     "market",
     "market.proposals",
     "papers",
@@ -83,11 +86,11 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "peerrev.health.answer_probes",
-    "peerrev.logs.log_slow_requests",
+    "peerrev.operations.health.answer_probes",
+    "peerrev.core.logs.log_slow_requests",
     "django.middleware.security.SecurityMiddleware",
-    "peerrev.middleware.CompressText",
-    "peerrev.static_files.serve_bundles",
+    "peerrev.web.middleware.CompressText",
+    "peerrev.web.static_files.serve_bundles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "papers.caching.edition_middleware",
@@ -97,8 +100,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "peerrev.middleware.htmx_sign_in",
-    "peerrev.middleware.LimitRates",
+    "peerrev.web.middleware.htmx_sign_in",
+    "peerrev.web.middleware.LimitRates",
     "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "peerrev.urls"
@@ -109,7 +112,7 @@ TEMPLATES = [
         "DIRS": [ROOT / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["peerrev.template_builtins"],
+            "builtins": ["peerrev.web.template_builtins"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -129,7 +132,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ROOT / "peerrev" / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
-    "staticfiles": {"BACKEND": "peerrev.static_files.VersionedStorage"},
+    "staticfiles": {"BACKEND": "peerrev.web.static_files.VersionedStorage"},
 }
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ROOT = ROOT / "peerrev" / "public"  # robots.txt
@@ -160,10 +163,10 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
     }
 else:
-    DATABASES["default"]["ENGINE"] = "peerrev.postgresql"
+    DATABASES["default"]["ENGINE"] = "peerrev.core.postgresql"
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 3,
-        "prepare_threshold": 2,  # only for accounts.selecting
+        "prepare_threshold": 2,  # only for peerrev.core.sql
         "tcp_user_timeout": 15_000,  # in milliseconds, for a server that vanishes without closing
         # The pool backs off between attempts. Giving up early lets the next request try at once.
         "pool": {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 1},
@@ -171,7 +174,7 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Pages are in neither of these: papers.caching keeps them in process memory.
-_REDIS = {"BACKEND": "peerrev.redis_cache.ForgivingRedisCache", "LOCATION": REDIS_URL}
+_REDIS = {"BACKEND": "peerrev.core.redis_cache.ForgivingRedisCache", "LOCATION": REDIS_URL}
 _MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
 _FILES = {"BACKEND": "django.core.cache.backends.filebased.FileBasedCache", "LOCATION": DATA_DIR / "pulse"}
 CACHES = {
@@ -270,7 +273,7 @@ LOG_LEVEL = env.choice("PEERREV_LOG_LEVEL", ["debug", "info", "warning", "error"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"tidy": {"()": "peerrev.logs.Tidy"}},
+    "filters": {"tidy": {"()": "peerrev.core.logs.Tidy"}},
     "formatters": {
         "line": {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",

@@ -6,9 +6,11 @@ from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from peerrev.desk import database_triggers
-from tests import factories
-from tests.processes import CHROMIUM
+from peerrev.moderation.moderators import appoint_admin
+from peerrev.operations import database_triggers
+from tests.support import factories
+from tests.support.desk import new_moderator, signed_in
+from tests.support.processes import CHROMIUM
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -81,3 +83,21 @@ def owner_api(owner):
 def agent(db):
     """An open market with the words agent (at 200), torus (at 100) and black hole (at 100)."""
     return factories.open_market()
+
+
+@pytest.fixture
+def moderator(db):
+    return new_moderator("mo")
+
+
+@pytest.fixture
+def desk(moderator):
+    """The moderator's browser."""
+    return signed_in(moderator)
+
+
+@pytest.fixture
+def chief(db):
+    user = factories.user("chief")
+    appoint_admin(user=user)
+    return user

@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from accounts import emails
 from accounts.forms import ChangeEmailForm
 from accounts.models import User
-from accounts.refusals import Refusal
 from accounts.users import signed_in
+from peerrev.core.refusals import Refusal
 
 
 @login_required

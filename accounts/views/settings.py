@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.barring import why_barred_from_trading
 from accounts.emails import unconfirmed_address
+from accounts.restrictions import why_barred_from_trading
 from accounts.users import signed_in
 
 

@@ -5,9 +5,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.forms import TokenForm
-from accounts.refusals import Refusal
 from accounts.tokens import issue_token, revoke_token
 from accounts.users import signed_in
+from peerrev.core.refusals import Refusal
 
 
 @login_required

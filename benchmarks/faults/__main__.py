@@ -9,8 +9,8 @@ from pathlib import Path
 import django
 
 from benchmarks import faults
-from tests.arxiv.stand_in import StandIn
-from tests.operation.services import own_site
+from tests.support.arxiv_stand_in import StandIn
+from tests.support.services import own_site
 
 parser = argparse.ArgumentParser(description=faults.__doc__, formatter_class=argparse.RawTextHelpFormatter)
 parser.add_argument("--sqlite", action="store_true", help="one machine's site, not a deployed one")

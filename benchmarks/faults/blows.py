@@ -9,10 +9,10 @@ from contextlib import suppress
 
 from django.db import connection
 
-from market.settlement import latest_settlement, unsettled_listings
+from market.settlements.settling import latest_settlement, unsettled_listings
 from papers.models import Listing
-from peerrev.desk.tasks import settle
-from tests.operation.services import wait_until
+from peerrev.operations.tasks import settle
+from tests.support.services import wait_until
 
 LISTINGS = 5  # a night, so that settling lasts long enough to be hit
 OUTAGE = 6  # seconds

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 
 from benchmarks.faults.nights import WORDS
-from tests.operation.services import PATIENCE
+from tests.support.services import PATIENCE
 
 PAGES = ("/papers/", "/papers/cs.DC/", "/market/", "/search/?q=agent", "/words/agent/")
 

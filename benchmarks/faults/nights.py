@@ -6,9 +6,9 @@ from datetime import date
 
 from market.models import Settlement
 from papers import schedule
-from papers.importing import import_file
+from papers.imports.files import import_file
 from papers.listing_states import complete_listings
-from tests.formats import builders
+from tests.support import builders
 
 WORDS = ("agent", "algorithm", "attention", "language", "token", "video")
 PAPERS = 40  # a listing

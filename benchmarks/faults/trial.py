@@ -14,12 +14,12 @@ from benchmarks.faults.nights import PAPERS, WORDS, Nights
 from market.constants import CREDIT, WINDOW
 from market.models import Order, Settlement, Trade, Transfer
 from market.opening import settle_and_open
-from market.trading import trade
-from market.vocabulary import find_word
+from market.trades.trading import trade
+from market.words.vocabulary import find_word
 from papers.models import Paper
-from peerrev.desk.auditing import audit_findings
-from peerrev.desk.database import prepare
-from tests.operation.services import wait_until
+from peerrev.operations.auditing import audit_findings
+from peerrev.operations.database import prepare
+from tests.support.services import wait_until
 
 HOLDERS, TRADERS = 60, 4
 ROUNDS_BETWEEN_OUTAGES = 8

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.forms import CharField, Form, TextInput
 
-from accounts.refusals import Refusal
 from market.proposals import refusals
 from market.proposals.candidates import split_forms
+from peerrev.core.refusals import Refusal
 
 _AS_TYPED = {"autocapitalize": "none", "autocomplete": "off", "spellcheck": "false"}
 

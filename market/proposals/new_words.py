@@ -7,14 +7,14 @@ from datetime import date
 
 from django.db import transaction
 
-from market.locks import lock_all_words
+from market.books.locks import lock_all_words
 from market.models import Mention, Tally, Usage, Word
 from market.proposals.availability import check_unlisted
 from market.proposals.candidates import Candidate
 from market.proposals.models import Backlog
 from market.proposals.usage import Use, papers_using, settled_tallies, value_of
-from market.settlement import latest_settlement
-from market.vocabulary import create_word
+from market.settlements.settling import latest_settlement
+from market.words.vocabulary import create_word
 from papers.edition import expire_pages
 
 

@@ -7,10 +7,10 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.barring import why_barred_from_trading
 from accounts.models import User
-from market.ledger import ensure_player
-from market.locks import lock_player
+from accounts.restrictions import why_barred_from_trading
+from market.books.ledger import ensure_player
+from market.books.locks import lock_player
 from market.proposals import availability, refusals
 from market.proposals.candidates import read_candidate
 from market.proposals.models import Claim, Proposal

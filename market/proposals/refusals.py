@@ -1,6 +1,6 @@
 """Why a word cannot be proposed or listed. The codes are part of the API."""
 
-from accounts.refusals import Refusal
+from peerrev.core.refusals import Refusal
 
 
 class InvalidWord(Refusal):

@@ -5,13 +5,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.barring import why_barred_from_trading
-from accounts.refusals import Refusal
+from accounts.restrictions import why_barred_from_trading
 from accounts.users import signed_in
 from market.proposals import previews, proposing, trends
 from market.proposals.forms import WordForm
 from market.proposals.refusals import AlreadyDecided, UnknownProposal
 from papers.caching import cache_for_visitors
+from peerrev.core.refusals import Refusal
 
 PROPOSALS_A_PAGE = 30
 

@@ -11,13 +11,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts.models import User
-from market import amounts, paid_papers, portfolios
-from market.history import Point
+from market import amounts
 from market.models import Word
-from market.movers import top_movers
-from market.vocabulary import current_matcher
+from market.players import paid_papers, portfolios
+from market.words.history import Point
+from market.words.movers import top_movers
+from market.words.vocabulary import current_matcher
 from papers.caching import remember
-from papers.per_request import once_a_request
+from peerrev.core.per_request import once_a_request
 
 register = template.Library()
 register.filter("credits", amounts.show_credits)

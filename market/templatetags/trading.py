@@ -1,7 +1,8 @@
 from django import template
 
-from market import hours, orders
-from market.settlement import latest_settlement
+from market import hours
+from market.settlements.settling import latest_settlement
+from market.trades import orders
 
 register = template.Library()
 register.simple_tag(orders.standing_orders)

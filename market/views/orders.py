@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 
 from accounts.users import signed_in
 from market.amounts import show_shares
-from market.orders import cancel_order
 from market.refusals import OrderEnded, UnknownOrder
+from market.trades.orders import cancel_order
 
 
 @login_required

@@ -5,13 +5,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from market.example import worked_example
 from market.matching import normal_form
 from market.models import Form
-from market.movers import top_movers
-from market.overview import SORTS, USAGE_SPAN, market_rows
-from market.portfolios import held_slugs
+from market.players.portfolios import held_slugs
 from market.views.choices import chosen
+from market.views.example import worked_example
+from market.words.movers import top_movers
+from market.words.overview import SORTS, USAGE_SPAN, market_rows
 from papers import taxonomy
 from papers.caching import cache_for_visitors
 

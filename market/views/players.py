@@ -9,15 +9,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import rate_limits
 from accounts.models import User
 from accounts.users import signed_in
-from market import privacy
 from market.charts import chart_of
-from market.earnings import gain_of
-from market.lookup import profile_or_404
 from market.models import Player
-from market.portfolios import portfolio_of
-from market.rankings import Period, ranking_for, standings_of
+from market.players import privacy
+from market.players.earnings import gain_of
+from market.players.portfolios import portfolio_of
+from market.players.rankings import Period, ranking_for, standings_of
+from market.players.worths import worth_history
 from market.views.choices import chosen, chosen_range
-from market.worths import worth_history
+from market.views.lookup import profile_or_404
 
 PLAYERS_A_PAGE = 50
 

@@ -7,15 +7,15 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.users import signed_in
-from market import paid_papers, statement
 from market.charts import chart_of
-from market.earnings import Gain, gain_of, gains_by_word, royalties_of, total_of
-from market.portfolios import portfolio_of
-from market.rankings import standings_of
+from market.players import paid_papers, statement
+from market.players.earnings import Gain, gain_of, gains_by_word, royalties_of, total_of
+from market.players.portfolios import portfolio_of
+from market.players.rankings import standings_of
+from market.players.visits import news_for, record_visit
+from market.players.worths import worth_history
 from market.views.choices import chosen, chosen_range
-from market.visits import news_for, record_visit
-from market.worths import worth_history
-from papers.spreadsheets import csv_download
+from peerrev.core.spreadsheets import csv_download
 
 LISTINGS_SHOWN = 5
 LISTINGS_A_PAGE = 20

@@ -12,14 +12,14 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
 
 from accounts.models import User
-from accounts.refusals import Refusal
 from accounts.users import signed_in
 from market.constants import ORDER_LIFE
-from market.forms import QuoteForm, TradeForm
-from market.lookup import word_or_404
 from market.models import Side, Word
-from market.submitting import receipt, submit_ticket
-from market.tickets import USUAL_SHARES, ticket_for
+from market.trades.forms import QuoteForm, TradeForm
+from market.trades.submitting import receipt, submit_ticket
+from market.trades.tickets import USUAL_SHARES, ticket_for
+from market.views.lookup import word_or_404
+from peerrev.core.refusals import Refusal
 
 
 def ticket_context(request: HttpRequest, word: Word, *, is_done: bool = False) -> dict[str, Any]:

@@ -4,15 +4,15 @@ from django.views.decorators.http import require_safe
 
 from market.charts import chart_of
 from market.constants import WINDOW
-from market.history import papers_that_paid, price_history, usage_history
 from market.matching import normal_form
-from market.overview import USAGE_SPAN, row_of
-from market.privacy import latest_trades
+from market.players.privacy import latest_trades
 from market.refusals import UnknownWord
 from market.views.choices import chosen_range
 from market.views.ticket import ticket_context
-from market.vocabulary import find_word, nearest_word
-from market.word_usage import categories_of
+from market.words.history import papers_that_paid, price_history, usage_history
+from market.words.overview import USAGE_SPAN, row_of
+from market.words.usage import categories_of
+from market.words.vocabulary import find_word, nearest_word
 from papers.listings import Card
 
 

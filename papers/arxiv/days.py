@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from papers import schedule
 from papers.edition import go_live, is_live
+from papers.imports.storing import BATCH_SIZE, store_records
 from papers.listing_states import await_listings, doubt_listings, revive_listing, void_listings
 from papers.models import Listing
 from papers.records import Kind, Record
-from papers.storing import BATCH_SIZE, store_records
 
 REACH = timedelta(days=90)  # how far back a site catches up
 HISTORY = 20  # listings that a new site fetches, to fill the market's window

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from accounts import selecting
 from papers.arxiv.models import FailedFetch, Follower
 from papers.edition import expire_pages
 from papers.models import Listing
+from peerrev.core import sql
 
 logger = logging.getLogger("papers.arxiv")
 
@@ -19,7 +19,7 @@ WAYS_WITHOUT_ARXIV = (
 
 
 def follower() -> Follower:
-    return selecting.first(Follower, "") or Follower(pk=1)
+    return sql.first(Follower, "") or Follower(pk=1)
 
 
 def show(**texts: str) -> None:

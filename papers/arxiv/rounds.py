@@ -9,7 +9,6 @@ from time import sleep
 from django.conf import settings
 from django.utils import timezone
 
-from accounts.refusals import Refusal
 from papers import schedule
 from papers.arxiv import days, feeds, harvest, limiter
 from papers.arxiv.client import Client
@@ -18,6 +17,7 @@ from papers.arxiv.models import FailedFetch, FeedRead, Follower, Sighting
 from papers.arxiv.progress import Progress, follower, show
 from papers.arxiv.run_lock import run_lock
 from papers.models import Listing
+from peerrev.core.refusals import Refusal
 
 NIGHTLY = time(0, 5)  # in New York, where the feeds turn over at midnight
 FIRST_RETRY, SLOWEST_RETRY = timedelta(minutes=1), timedelta(hours=1)

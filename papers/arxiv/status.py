@@ -6,13 +6,13 @@ from datetime import date, datetime, timedelta
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from accounts import selecting
 from papers import schedule
 from papers.arxiv import days
 from papers.arxiv.models import FailedFetch
 from papers.arxiv.progress import follower
 from papers.edition import current_edition, is_live
 from papers.models import Listing
+from peerrev.core import sql
 
 RECENT = timedelta(days=7)
 
@@ -35,7 +35,7 @@ class Freshness:
 def freshness() -> Freshness:
     edition, state, today = current_edition(), follower(), days.today()
     complete = Listing.objects.filter(state=Listing.State.COMPLETE).count() if state.activity else None
-    todays = selecting.first(Listing, "WHERE day = %s", today)
+    todays = sql.first(Listing, "WHERE day = %s", today)
     return Freshness(
         updated_at=edition.updated_at,
         activity=state.activity,
@@ -44,7 +44,7 @@ def freshness() -> Freshness:
         behind=listings_behind(),
         history=complete if complete is not None and complete < days.HISTORY else None,
         history_wanted=days.HISTORY,
-        has_papers=selecting.first(Listing, "") is not None,
+        has_papers=sql.first(Listing, "") is not None,
         is_weekend=edition.live_since is not None and not schedule.is_weekday(today),
         is_absent_today=todays is not None and todays.state == Listing.State.ABSENT,
         next_listing=schedule.next_weekday(today),

@@ -4,13 +4,13 @@ from datetime import date, datetime, time
 
 from django.db import transaction
 
-from accounts.refusals import Refusal
 from papers import schedule
 from papers.arxiv import days
 from papers.arxiv.models import FailedFetch, Follower
 from papers.edition import is_live, lock_papers
 from papers.listing_states import UNDECIDED, void_listings
 from papers.models import Listing
+from peerrev.core.refusals import Refusal
 
 
 class CannotVoid(Refusal):

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from papers.library.bibtex import bibliography, citation_key
 from papers.library.models import SavedPaper
-from papers.spreadsheets import csv_download
+from peerrev.core.spreadsheets import csv_download
 
 _COLUMNS = [
     "id", "title", "authors", "categories", "listed", "withdrawn", "doi", "url", "citation key", "saved",

@@ -3,10 +3,10 @@
 from django.db import transaction
 
 from accounts.models import User
-from accounts.refusals import Refusal
 from papers.library.models import LONGEST_NOTE, SavedPaper
 from papers.models import Paper
 from papers.search.folding import stems
+from peerrev.core.refusals import Refusal
 
 MOST_SAVED = 10_000
 

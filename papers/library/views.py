@@ -8,8 +8,6 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
-from accounts.redirects import is_on_this_site, redirect_back
-from accounts.refusals import Refusal
 from accounts.users import signed_in
 from papers.library import exports
 from papers.library.bibtex import bibliography
@@ -19,6 +17,8 @@ from papers.listings import PAGE_SIZE, Card
 from papers.lookup import paper_or_404
 from papers.models import Paper
 from papers.search import InvalidQuery
+from peerrev.core.redirects import is_on_this_site, redirect_back
+from peerrev.core.refusals import Refusal
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from accounts import selecting
 from papers.caching import remember
 from papers.listings import Card, entry_condition
 from papers.models import Entry, EntryQuerySet, Paper
@@ -15,6 +14,7 @@ from papers.reading.models import Filters, Watch
 from papers.records import Kind
 from papers.search.index import all_keys
 from papers.search.query import InvalidQuery, parse_query
+from peerrev.core import sql
 
 Row = tuple[date, int, str, int, int]  # an entry's day, paper, category, kind and id
 _COLUMNS = ("day", "paper_id", "category", "kind", "id")
@@ -138,7 +138,7 @@ def _found(watches: Sequence[Watch], first: date, last: date) -> list[tuple[int,
     if watchers:
         watched, categories = entry_condition(watchers)
         entries = f"SELECT {', '.join(_COLUMNS)} FROM papers_entry WHERE day BETWEEN %s AND %s AND {watched}"
-        rows = selecting.rows(entries, first, last, *categories)
+        rows = sql.rows(entries, first, last, *categories)
         found += [(index, row) for row in rows for index in watchers[row[2]]]
     return found
 

@@ -6,15 +6,15 @@ from functools import cached_property
 
 from django.http import HttpRequest
 
-from accounts import selecting
 from accounts.models import User
 from accounts.users import signed_in
 from papers.caching import remember
 from papers.models import Listing
-from papers.per_request import once_a_request
 from papers.reading.models import Filters, ReadMark, Watch
 from papers.reading.sorting import Group, SortedDay, sort_days
 from papers.reading.watches import filters_of, watches_of
+from peerrev.core import sql
+from peerrev.core.per_request import once_a_request
 
 RECENT_LISTINGS = 30  # six weeks; older papers are never unread
 
@@ -91,7 +91,7 @@ class Reader:
 
     @cached_property
     def _marks(self) -> list[tuple[date, list[int], datetime]]:
-        marks = selecting.objects(ReadMark, "WHERE user_id = %s", self.user.pk)
+        marks = sql.objects(ReadMark, "WHERE user_id = %s", self.user.pk)
         return [(mark.day, mark.papers, mark.made_at) for mark in marks]
 
     @cached_property

@@ -1,11 +1,11 @@
-"""Triggers that copy each paper's tokens and categories into the index. See accounts.sql_triggers.
+"""Triggers that copy each paper's tokens and categories into the index. See peerrev.core.triggers.
 
 Papers may have changed while the triggers were off, so installing them also brings the index up to date.
 """
 
 from django.db import connection
 
-from accounts.sql_triggers import Trigger
+from peerrev.core.triggers import Trigger
 
 PAPERS = "papers_paper"
 _CHANGE = "UPDATE OF id, search_text, categories"

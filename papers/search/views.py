@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from papers.caching import cache_for_visitors
-from papers.cards import CARD_COLUMNS
+from papers.display.cards import CARD_COLUMNS
 from papers.listings import Card
 from papers.search.forms import SearchForm
 from papers.search.results import MOST_COUNTED, search_page

@@ -7,8 +7,9 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
-from papers import bylines, day_names, taxonomy
+from papers import taxonomy
 from papers.caching import remember
+from papers.display import bylines, day_names
 from papers.scopes import Scope
 
 register = template.Library()

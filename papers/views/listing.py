@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from papers.caching import PAGE_WEIGHT, cache_for_visitors, remember
-from papers.cards import CARD_COLUMNS
+from papers.display.cards import CARD_COLUMNS
 from papers.listings import (
     NEW_AND_CROSS_LISTED,
     Card,

@@ -3,8 +3,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from papers import paper_details
 from papers.caching import cache_for_visitors
+from papers.display import paper_details
 from papers.ids import InvalidId, parse_id
 from papers.lookup import paper_or_404
 from papers.search.related import related_papers

@@ -8,12 +8,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import rate_limits
-from accounts.barring import why_barred_from_trading
-from market import privacy
+from accounts.restrictions import why_barred_from_trading
+from market.players import privacy
 from papers.reading import watches
 from peerrev.api.endpoint import OwnEndpoint, Serializer, describe
 from peerrev.api.fields import AnyCaseChoice
-from peerrev.desk.digest import subscriptions
+from peerrev.digest import subscriptions
 
 
 class Choices(Serializer):

@@ -1,8 +1,8 @@
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 
-from accounts.barring import why_barred_from_signing_in
 from accounts.models import ApiToken, User
+from accounts.restrictions import why_barred_from_signing_in
 from accounts.tokens import use_token
 
 

@@ -7,8 +7,8 @@ from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from accounts.refusals import Refusal
 from papers.search import InvalidQuery
+from peerrev.core.refusals import Refusal
 
 
 class Error(serializers.Serializer[Any]):

@@ -6,12 +6,12 @@ from rest_framework import serializers as fields
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from market import paid_papers, statement
-from market.earnings import gain_of
-from market.lookup import profile_or_404
 from market.models import Transfer, Worth
-from market.portfolios import portfolio_of
-from market.rankings import Period, ranking_for, standings_of
+from market.players import paid_papers, statement
+from market.players.earnings import gain_of
+from market.players.portfolios import portfolio_of
+from market.players.rankings import Period, ranking_for, standings_of
+from market.views.lookup import profile_or_404
 from peerrev.api.endpoint import (
     Endpoint,
     OwnEndpoint,

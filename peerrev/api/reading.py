@@ -15,7 +15,7 @@ from papers.reading import marks, models, watches
 from peerrev.api.endpoint import OwnEndpoint, Serializer, describe, list_of
 from peerrev.api.fields import ScopeField
 from peerrev.api.papers import Paper
-from peerrev.desk.home.queries import papers_for
+from peerrev.home.queries import papers_for
 
 
 class Watch(Serializer):

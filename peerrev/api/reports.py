@@ -7,9 +7,9 @@ from rest_framework.response import Response
 from accounts import rate_limits
 from peerrev.api.endpoint import OwnEndpoint, Serializer, describe
 from peerrev.api.fields import AnyCaseChoice
-from peerrev.desk import models
-from peerrev.desk.reports.filing import GROUNDS, LONGEST_TEXT, file_report
-from peerrev.desk.reports.targets import target_or_404
+from peerrev.moderation import models
+from peerrev.moderation.reports.filing import GROUNDS, LONGEST_TEXT, file_report
+from peerrev.moderation.reports.targets import target_or_404
 
 _GROUNDS = " ".join(f"For a {kind}: {', '.join(grounds)}." for kind, grounds in GROUNDS.items())
 

@@ -8,10 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import rate_limits
-from market import models, orders, pricing, refusals, trading
+from market import models, pricing, refusals
 from market.constants import MAX_KEY_LENGTH, MAX_SHARES
-from market.settlement import latest_settlement
-from market.vocabulary import find_word
+from market.settlements.settling import latest_settlement
+from market.trades import orders, trading
+from market.words.vocabulary import find_word
 from peerrev.api.endpoint import Endpoint, OwnEndpoint, PageQuery, Serializer, describe, list_of, newest_first
 from peerrev.api.fields import AnyCaseChoice, CreditsField, PriceField
 

@@ -6,11 +6,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
-from market import history, overview, privacy
 from market.hours import next_closing, why_closed
 from market.models import Word as WordModel
-from market.settlement import latest_settlement
-from market.vocabulary import find_word
+from market.players import privacy
+from market.settlements.settling import latest_settlement
+from market.words import history, overview
+from market.words.vocabulary import find_word
 from papers import taxonomy
 from papers.listings import Card
 from peerrev.api.endpoint import Endpoint, PageQuery, Serializer, describe, in_order, list_of, newest_first

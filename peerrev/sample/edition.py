@@ -4,7 +4,7 @@ from django.db import transaction
 
 from market.models import Word
 from market.proposals import trends
-from market.vocabulary import load_opening_words
+from market.words.vocabulary import load_opening_words
 from peerrev.sample import examples, listings, players
 
 

@@ -3,9 +3,9 @@
 from accounts.models import User
 from market.proposals.models import Proposal
 from market.proposals.proposing import propose
-from market.vocabulary import find_word
-from peerrev.desk.models import Report
-from peerrev.desk.reports.filing import file_report
+from market.words.vocabulary import find_word
+from peerrev.moderation.models import Report
+from peerrev.moderation.reports.filing import file_report
 
 
 def add_proposal() -> Proposal:

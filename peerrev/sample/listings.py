@@ -12,10 +12,10 @@ from django.utils import timezone
 from market.opening import settle_and_open
 from papers import schedule, taxonomy
 from papers.ids import parse_id
+from papers.imports.storing import store_records
 from papers.listing_states import complete_listings
 from papers.models import Paper
 from papers.records import Record
-from papers.storing import store_records
 
 LISTINGS = 12
 HELD_BACK = 4

@@ -4,11 +4,12 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import User
 from accounts.users import create_user
-from market import pricing, trading
+from market import pricing
 from market.constants import CREDIT
 from market.models import Side
-from market.vocabulary import find_word
-from peerrev.desk.moderators import appoint_moderator
+from market.trades import trading
+from market.words.vocabulary import find_word
+from peerrev.moderation.moderators import appoint_moderator
 
 MODERATOR = "sample-moderator"
 

@@ -8,11 +8,11 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.redirects import redirect_back
 from market.amounts import show_credits
-from market.portfolios import portfolio_of
+from market.players.portfolios import portfolio_of
 from market.proposals import trends
-from papers.day_names import day_name
+from papers.display.day_names import day_name
+from peerrev.core.redirects import redirect_back
 from peerrev.sample import listings
 
 

@@ -6,9 +6,9 @@ import time_machine
 from django.test import Client
 
 from accounts import rate_limits
-from peerrev.redis_cache import ForgivingRedisCache
-from tests.factories import PASSWORD
-from tests.processes import free_port
+from peerrev.core.redis_cache import ForgivingRedisCache
+from tests.support.factories import PASSWORD
+from tests.support.processes import free_port
 
 pytestmark = pytest.mark.django_db
 
@@ -60,7 +60,7 @@ def test_guesses_at_one_account_are_limited_from_any_address(owner, client, sett
 
 def use_redis(settings, monkeypatch, url):
     monkeypatch.setattr(ForgivingRedisCache, "next_try", 0)
-    backend = "peerrev.redis_cache.ForgivingRedisCache"
+    backend = "peerrev.core.redis_cache.ForgivingRedisCache"
     settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": uuid.uuid4().hex}}
 
 

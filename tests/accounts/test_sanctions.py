@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from accounts import sanctions
 from accounts.models import ModerationEntry, User
-from accounts.refusals import Refusal
-from tests.factories import PASSWORD, buy
+from peerrev.core.refusals import Refusal
+from tests.support.factories import PASSWORD, buy
 
 
 def suspend(moderator, user, scope, days=2, reason="Paired trades."):

@@ -5,15 +5,15 @@ from allauth.mfa.totp.internal import auth as totp
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
-from accounts.barring import why_barred_from_trading
 from accounts.forms import SignUpForm
 from accounts.models import User
+from accounts.restrictions import why_barred_from_trading
 from accounts.signup_policy import parse_signup
-from peerrev.desk.feeds.keys import issue_feed_key
-from peerrev.desk.moderators import appoint_admin
-from tests import factories
-from tests.factories import PASSWORD
-from tests.processes import free_port
+from peerrev.feeds.keys import issue_feed_key
+from peerrev.moderation.moderators import appoint_admin
+from tests.support import factories
+from tests.support.factories import PASSWORD
+from tests.support.processes import free_port
 
 pytestmark = pytest.mark.django_db
 

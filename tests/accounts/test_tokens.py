@@ -5,8 +5,8 @@ from django.test import Client
 
 from accounts import tokens
 from accounts.models import ApiToken
-from accounts.refusals import Refusal
-from tests.factories import PASSWORD
+from peerrev.core.refusals import Refusal
+from tests.support.factories import PASSWORD
 
 
 def make(client, name="bot", access="trade"):

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.processes import CHROMIUM, peerrev, serving
+from tests.support.processes import CHROMIUM, peerrev, serving
 
 expect.set_options(timeout=20_000)
 

@@ -1,7 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.steps import PHONE, sign_up
+from tests.support.browser_steps import PHONE, sign_up
 
 pytestmark = pytest.mark.browser
 

@@ -5,8 +5,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE, fill_in_sign_up, sign_up
-from tests.processes import peerrev
+from tests.support.browser_steps import PHONE, fill_in_sign_up, sign_up
+from tests.support.processes import peerrev
 
 pytestmark = pytest.mark.browser
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import sign_up
+from tests.support.browser_steps import sign_up
 
 pytestmark = pytest.mark.browser
 

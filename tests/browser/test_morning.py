@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE, fill_in_sign_up, sign_up
+from tests.support.browser_steps import PHONE, fill_in_sign_up, sign_up
 
 pytestmark = pytest.mark.browser
 

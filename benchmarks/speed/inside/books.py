@@ -9,11 +9,11 @@ from django.db import connection, transaction
 
 from accounts.models import User
 from benchmarks.speed.inside.people import add_players, tradable_words
-from market.counting import count_listings
 from market.models import Holding, Player, Transfer
 from market.opening import settle_and_open
-from market.trading import trade
-from papers.importing import import_file
+from market.settlements.counting import count_listings
+from market.trades.trading import trade
+from papers.imports.files import import_file
 from papers.listing_states import complete_listings
 from papers.models import Listing, Paper
 from papers.reading.marks import mark_read

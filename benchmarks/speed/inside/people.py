@@ -13,14 +13,14 @@ from benchmarks.speed.inside.bare import Count, Counter
 from market.constants import GRANT
 from market.models import Holding, Player, Transfer, Word
 from market.proposals.tasks import refresh_trends
-from market.settlement import latest_settlement
-from market.trading import trade
+from market.settlements.settling import latest_settlement
+from market.trades.trading import trade
 from papers import taxonomy
 from papers.hiding import set_hidden
-from papers.inserting import insert_rows
 from papers.models import Paper
 from papers.reading import watches
 from papers.reading.models import Watch
+from peerrev.core.bulk_insert import insert_rows
 
 PEOPLE = 32
 HOLDINGS = 10  # a player

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from papers.dois import dois_in
+from papers.display.dois import dois_in
 from papers.ids import parse_id
 from papers.models import Paper
 from papers.typesetting import typeset

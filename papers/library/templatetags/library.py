@@ -11,15 +11,15 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from accounts import selecting
 from accounts.models import User
-from papers.addresses import paper_address
-from papers.cards import card_body
+from papers.display.addresses import paper_address
+from papers.display.cards import card_body
 from papers.library.models import SavedPaper
 from papers.library.queries import find_saved
 from papers.listings import Card
 from papers.models import Paper
-from papers.per_request import once_a_request
+from peerrev.core import sql
+from peerrev.core.per_request import once_a_request
 
 register = template.Library()
 
@@ -36,8 +36,8 @@ class _PageState:
 
 @once_a_request
 def _state(request: HttpRequest) -> _PageState:
-    user, sql = request.user, "SELECT paper_id FROM library_savedpaper WHERE user_id = %s"
-    saved = {key for (key,) in selecting.rows(sql, user.pk)} if isinstance(user, User) else None
+    user, query = request.user, "SELECT paper_id FROM library_savedpaper WHERE user_id = %s"
+    saved = {key for (key,) in sql.rows(query, user.pk)} if isinstance(user, User) else None
     return _PageState(saved, quote(request.get_full_path()))
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from papers.day_names import short_day
+from papers.display.day_names import short_day
 from papers.reading.models import Watch
 from papers.reading.unread import Reader
 from papers.reading.watches import tidy_search

@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
-from accounts.refusals import Refusal
 from papers.reading import watches
 from papers.reading.forms import AuthorWatchForm, FiltersForm, SearchWatchForm, SettingsForm
 from papers.reading.unread import Reader
+from peerrev.core.refusals import Refusal
 
 
 @require_http_methods(["GET", "POST"])

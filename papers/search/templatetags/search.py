@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from papers.bylines import NAMES_SHOWN
+from papers.display.bylines import NAMES_SHOWN
 from papers.listings import Card
 from papers.models import Paper
 from papers.search.conditions import Phrase

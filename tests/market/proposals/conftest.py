@@ -1,7 +1,7 @@
 import pytest
 
-from tests import factories
-from tests.factories import TUESDAY, publish
+from tests.support import factories
+from tests.support.factories import TUESDAY, publish
 
 
 @pytest.fixture

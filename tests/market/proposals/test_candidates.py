@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.refusals import Refusal
 from market.matching import Matcher, normal_form, runs_of
 from market.proposals.candidates import read_candidate, split_forms
 from market.proposals.refusals import InvalidForms, InvalidWord
+from peerrev.core.refusals import Refusal
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from market import audit
 from market.amounts import to_price
+from market.books import audit
 from market.constants import CREDIT
-from market.counting import count_listings
-from market.history import papers_that_paid
 from market.models import Tally, Transfer
 from market.opening import settle_and_open
 from market.proposals import new_words, usage
@@ -15,9 +13,11 @@ from market.proposals.models import Backlog
 from market.proposals.proposing import propose
 from market.proposals.refusals import TooRare
 from market.proposals.tasks import refresh_trends
-from market.vocabulary import find_word
+from market.settlements.counting import count_listings
+from market.words.history import papers_that_paid
+from market.words.vocabulary import find_word
 from papers.models import Paper
-from tests.factories import MONDAY, THURSDAY, TUESDAY, WEDNESDAY, buy, publish
+from tests.support.factories import MONDAY, THURSDAY, TUESDAY, WEDNESDAY, buy, publish
 
 
 @pytest.fixture

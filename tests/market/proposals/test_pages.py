@@ -11,7 +11,7 @@ from market.proposals.proposing import propose
 from papers.edition import expire_pages
 from papers.models import Paper
 from peerrev.sample import edition, examples
-from tests.factories import MONDAY, PASSWORD, publish
+from tests.support.factories import MONDAY, PASSWORD, publish
 
 TRENDS, PROPOSE, OWN = "/market/trends/", "/market/propose/", "/market/proposals/"
 
@@ -51,7 +51,7 @@ def test_a_young_site_says_when_trends_will_come(agent, client):
 
 def test_one_click_proposes_a_trend_and_a_decision_takes_it_off_the_page(rising, owner_client, moderator):
     page = owner_client.get(TRENDS).text
-    assert 'name="word" value="flux rope"><input type="hidden" name="forms" value="flux ropes"' in page
+    assert 'name="word" value="flux rope"' in page and 'name="forms" value="flux ropes"' in page
     assert '</span> 0.0 <span class="quiet">to</span> <strong class="up">200.0<' in page
     answer = owner_client.post(PROPOSE, {"word": "flux rope", "forms": "flux ropes"}, follow=True)
     assert "Waiting for a moderator" in answer.text

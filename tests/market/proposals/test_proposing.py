@@ -13,7 +13,7 @@ from market.proposals.previews import preview, preview_proposal
 from market.proposals.proposing import MAX_A_WEEK, propose, withdraw
 from market.refusals import AccountBarred, InvalidReason
 from papers.models import Paper
-from tests.factories import WEDNESDAY, publish
+from tests.support.factories import WEDNESDAY, publish
 
 
 def test_a_preview_counts_each_paper_once_and_suggests_the_forms_that_authors_use(market):

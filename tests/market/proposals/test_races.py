@@ -8,9 +8,9 @@ from market.opening import settle_and_open
 from market.proposals.deciding import approve_proposal, reject_proposal
 from market.proposals.models import Claim, Proposal
 from market.proposals.proposing import propose, withdraw
-from tests import factories
-from tests.factories import TUESDAY, publish
-from tests.market.rules.racing import race
+from tests.support import factories
+from tests.support.factories import TUESDAY, publish
+from tests.support.racing import race
 
 pytestmark = pytest.mark.usefixtures("committing_db", "market")
 WORDS = ["knot", "prime", "halo", "gene", "laser"]

@@ -1,0 +1,1 @@
+"""The ledger, its locks, and checking and correcting it."""

@@ -1,0 +1,47 @@
+"""Moving credits.
+
+A player's cash is the sum of their transfers. The house keeps no running balance, so it is no hot row.
+Royalties, which are too many for one call each, are written in bulk by `payouts`.
+"""
+
+from collections.abc import Iterable
+
+from django.db import connection, transaction
+
+from accounts.models import User
+from market.constants import GRANT
+from market.models import Player, Transfer
+from peerrev.core import sql
+
+_BATCH = 500
+
+
+def post(player: Player, *transfers: Transfer) -> None:
+    """Record transfers and update the cash of a player who is locked."""
+    moving = [transfer for transfer in transfers if transfer.amount]
+    for transfer in moving:
+        transfer.player = player
+        player.cash += transfer.amount
+    Transfer.objects.bulk_create(moving)
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE market_player SET cash = %s WHERE user_id = %s", [player.cash, player.pk])
+
+
+def post_each(transfers: Iterable[Transfer]) -> None:
+    """The same for many players, all locked, with one transfer each."""
+    moving = [transfer for transfer in transfers if transfer.amount]
+    for transfer in moving:
+        transfer.player.cash += transfer.amount
+    Transfer.objects.bulk_create(moving, _BATCH)
+    Player.objects.bulk_update([transfer.player for transfer in moving], ["cash"], _BATCH)
+
+
+def ensure_player(*, user: User) -> Player:
+    """The user's player, made with its grant when the market first needs it."""
+    if player := sql.first(Player, "WHERE user_id = %s", user.pk):
+        return player
+    with transaction.atomic():
+        player, is_new = Player.objects.get_or_create(user=user)
+        if is_new:
+            post(player, Transfer(kind=Transfer.Kind.GRANT, amount=GRANT))
+    return player

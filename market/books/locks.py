@@ -1,0 +1,34 @@
+"""Row locks, always taken in this order: words by id, then players by id, then the edition.
+
+On SQLite a transaction holds the whole database, and these only read.
+"""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from market.models import Player, Word
+from peerrev.core import sql
+
+
+def lock_all_words() -> list[Word]:
+    """Keep out every trade and every other settler until this transaction ends."""
+    list(Word.objects.select_for_update(no_key=True).order_by("id").values_list("id"))
+    # Read afresh: whoever held the locks before us may have listed a word.
+    return list(Word.objects.select_for_update(no_key=True).order_by("id"))
+
+
+def lock_word(word_id: int) -> Word:
+    """Two trades must not start from the same price, nor a trade from the price before a settlement."""
+    return sql.locked(Word, word_id)
+
+
+def lock_player(player_id: int) -> Player:
+    """Two tabs must not spend the same credits, nor use the same key."""
+    return sql.locked(Player, player_id)
+
+
+def lock_players(ids: QuerySet[Any, Any]) -> dict[int, Player]:
+    """In id order, so that two delistings with holders in common cannot each wait for the other."""
+    players = Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+    return {player.pk: player for player in players}

@@ -1,0 +1,1 @@
+"""What players hold and have earned, and how they rank."""

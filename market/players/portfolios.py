@@ -1,0 +1,94 @@
+"""What a player has now."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS
+
+from accounts.models import User
+from market import pricing
+from market.constants import GRANT
+from market.models import Player, Settlement, Word
+from market.models.books import fresh_part
+from market.settlements.settling import latest_settlement
+from market.words.history import recent_path
+from papers.caching import remember
+from peerrev.core import sql
+
+_WORD_COLUMNS = [field.attname for field in Word._meta.fields]
+# One statement reads cash, shares and prices, so that a trade cannot land between them.
+_PORTFOLIO = f"""
+    SELECT cash, (SELECT amount FROM market_transfer WHERE settlement_id = %s AND player_id = user_id),
+        shares, cost, fresh_shares, fresh_cost, fresh_after_id, word.{", word.".join(_WORD_COLUMNS)}
+    FROM market_player
+    LEFT JOIN market_holding ON player_id = user_id LEFT JOIN market_word word ON word.id = word_id
+    WHERE user_id = %s
+"""
+
+
+@dataclass(frozen=True)
+class Position:
+    word: Word
+    shares: int
+    cost: int
+    sale: pricing.Quote  # of all the shares, now
+
+    @property
+    def value(self) -> int:
+        """What selling would bring after the fee. Shares times price would reward pushing the price."""
+        return self.sale.total
+
+    @property
+    def change(self) -> Decimal | None:
+        return recent_path(self.word).change(self.word.price)
+
+
+@dataclass(frozen=True)
+class Portfolio:
+    cash: int
+    positions: list[Position]  # the most valuable first
+    latest: Settlement | None
+    latest_royalty: int
+
+    @property
+    def invested(self) -> int:
+        return sum(position.value for position in self.positions)
+
+    @property
+    def worth(self) -> int:
+        return self.cash + self.invested
+
+
+def portfolio_of(user: User) -> Portfolio:
+    """Someone who has not played yet is shown the grant that they will get."""
+    latest = remember("latest settlement", latest_settlement)
+    rows = sql.rows(_PORTFOLIO, latest and latest.id, user.pk)
+    cash, royalty = rows[0][:2] if rows else (GRANT, 0)
+    positions = [_position(latest, *row[2:]) for row in rows if row[2]]
+    positions.sort(key=lambda position: (-position.value, position.word.slug))
+    return Portfolio(cash, positions, latest, royalty or 0)
+
+
+def _position(
+    latest: Settlement | None,
+    shares: int,
+    cost: int,
+    fresh_shares: int,
+    fresh_cost: int,
+    fresh_after_id: int,
+    *word_columns: Any,
+) -> Position:
+    word = Word.from_db(DEFAULT_DB_ALIAS, _WORD_COLUMNS, word_columns)
+    fresh = fresh_part(fresh_shares, fresh_cost, bought_after=fresh_after_id, latest=latest)
+    return Position(word, shares, cost, pricing.quote_sell(word.price, shares, fresh))
+
+
+def cash_of(user: User) -> int:
+    cash = Player.objects.filter(pk=user.pk).values_list("cash", flat=True).first()
+    return GRANT if cash is None else cash
+
+
+def held_slugs(user: User) -> set[str]:
+    held = "SELECT slug FROM market_holding JOIN market_word word ON word.id = word_id WHERE player_id = %s"
+    return {slug for (slug,) in sql.rows(held, user.pk)}

@@ -1,0 +1,1 @@
+"""What a listing does to the market: counting words, moving prices and paying royalties."""

@@ -1,0 +1,1 @@
+"""Buying and selling: tickets, trades and standing orders."""

@@ -1,0 +1,1 @@
+"""How a paper reads on a page: cards, bylines, dates and links."""

@@ -1,0 +1,69 @@
+"""Importing files of papers, and deciding which of their days are complete."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from typing import BinaryIO
+
+from django.utils import timezone
+
+from papers import formats
+from papers.edition import is_live
+from papers.imports.batches import Storer
+from papers.imports.storing import BATCH_SIZE, Stored
+from papers.records import DaySource, Kind, Record
+
+
+@dataclass
+class FileReport:
+    format: formats.Format | None = None
+    stored: Stored = field(default_factory=Stored)
+    kinds: Counter[Kind] = field(default_factory=Counter)
+    days: set[date] = field(default_factory=set)
+    bad_records: int = 0
+    failure: str | None = None  # why the file could not be read to its end
+    is_cut_short: bool = False
+
+    def whole_days(self, *, feed_is_complete: bool) -> set[date]:
+        """The days that this file covers for all of arXiv."""
+        is_whole_feed = self.format is formats.Format.FEED and feed_is_complete and not self.is_cut_short
+        return self.days if self.format is formats.Format.LISTING or is_whole_feed else set()
+
+
+def import_file(
+    *,
+    stream: BinaryIO,
+    on_bad_record: Callable[[formats.BadRecord], None],
+    storer: Storer | None = None,
+) -> FileReport:
+    """Store every good record, also those before the place where a file breaks off."""
+    report, storer = FileReport(), storer or Storer()
+    tomorrow = timezone.localdate() + timedelta(days=1)
+    only_to_read = is_live()
+    batch: list[Record] = []
+    try:
+        document = formats.read(stream)
+        for item in document:
+            if isinstance(item, Record) and item.day and item.day > tomorrow:
+                item = formats.BadRecord(
+                    f"paper {item.id.text}", f"its date, {item.day}, is later than tomorrow"
+                )
+            if isinstance(item, formats.BadRecord):
+                report.bad_records += 1
+                on_bad_record(item)
+                continue
+            report.kinds[item.kind] += 1
+            if item.day:
+                report.days.add(item.day)
+            # A live site counts only what it fetches itself, and lets that overrule a file's days.
+            batch.append(replace(item, day_source=DaySource.ESTIMATE) if only_to_read else item)
+            if len(batch) == BATCH_SIZE:
+                storer.store(batch, report.stored)
+                batch = []
+        report.format, report.is_cut_short = document.format, document.is_cut_short
+    except formats.UnreadableFile as error:
+        report.failure = str(error)
+    if batch:
+        storer.store(batch, report.stored)
+    return report

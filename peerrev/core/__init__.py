@@ -1,0 +1,1 @@
+"""Plumbing that every app shares. It is the lowest layer, and imports no app."""

@@ -1,1 +1,0 @@
-"""What needs all the other apps."""

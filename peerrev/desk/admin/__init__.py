@@ -1,6 +1,0 @@
-"""The moderators' desk, at /admin/. Its pages only read; every change is an action from `moderation`."""
-
-from peerrev.desk.admin import books, log, papers, people, proposals, reports, words
-from peerrev.desk.admin.site import desk
-
-__all__ = ["books", "desk", "log", "papers", "people", "proposals", "reports", "words"]

@@ -1,8 +1,0 @@
-from django.urls import path
-
-from peerrev.desk.digest import views
-
-urlpatterns = [
-    path("digest/", views.digest_settings, name="digest-settings"),
-    path("digest/unsubscribe/<slug:token>/", views.unsubscribe, name="digest-unsubscribe"),
-]

@@ -1,8 +1,0 @@
-from django.urls import path
-
-from peerrev.desk.personal_data import views
-
-urlpatterns = [
-    path("export/", views.export, name="export"),
-    path("delete/", views.delete, name="delete-account"),
-]

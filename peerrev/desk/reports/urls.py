@@ -1,5 +1,0 @@
-from django.urls import path
-
-from peerrev.desk.reports import views
-
-urlpatterns = [path("report/<slug:kind>/<path:spelling>/", views.report, name="report")]

@@ -1,6 +1,0 @@
-from django import template
-
-from peerrev.desk.admin.links import desk_url
-
-register = template.Library()
-register.filter(desk_url)

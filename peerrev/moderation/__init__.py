@@ -1,0 +1,1 @@
+"""The moderators' desk: its pages, its actions, users' reports and paired trades."""

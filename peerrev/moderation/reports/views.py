@@ -1,0 +1,56 @@
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import User
+from accounts.users import signed_in
+from peerrev.core.refusals import Refusal
+from peerrev.moderation.reports.filing import GROUNDS, LONGEST_TEXT, file_report, open_report
+from peerrev.moderation.reports.targets import target_or_404
+
+
+class ReportForm(forms.Form):
+    ground = forms.ChoiceField(
+        label="What is wrong?", widget=forms.RadioSelect, error_messages={"required": "Choose one."}
+    )
+    text = forms.CharField(
+        label="What should the moderators know?",
+        required=False,
+        max_length=LONGEST_TEXT,
+        widget=forms.Textarea(attrs={"rows": 4}),
+        help_text="Only moderators see your report and your handle.",
+    )
+
+    def __init__(self, kind: str, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        ground = self.fields["ground"]
+        assert isinstance(ground, forms.ChoiceField)
+        ground.choices = [(each.value, each.label) for each in GROUNDS[kind]]
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def report(request: HttpRequest, kind: str, spelling: str) -> HttpResponse:
+    user, target = signed_in(request), target_or_404(kind, spelling)
+    back = (
+        reverse("player", args=[target.username]) if isinstance(target, User) else target.get_absolute_url()
+    )
+    earlier = open_report(user, target)
+    initial = {"ground": earlier.ground, "text": earlier.text} if earlier else None
+    form = ReportForm(kind, request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        try:
+            file_report(reporter=user, target=target, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error("text", str(refusal))
+        else:
+            messages.success(request, "Thank you. A moderator will look at your report.")
+            return redirect(back)
+    context = {"kind": kind, "target": target, "back": back, "earlier": earlier, "form": form}
+    return render(request, "reports/report.html", context)

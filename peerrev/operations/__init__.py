@@ -1,0 +1,1 @@
+"""Running a site: commands, the server, background jobs, backups and health."""

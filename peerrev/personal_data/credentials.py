@@ -1,0 +1,10 @@
+from typing import Any
+
+from accounts.models import User
+from peerrev.feeds.keys import revoke_feed_key
+
+
+def revoke_after_reset(user: User, **signal: Any) -> None:
+    """A reset may be the real owner taking the account back, so nothing made before it should still work."""
+    user.api_tokens.all().delete()
+    revoke_feed_key(user=user)

@@ -1,0 +1,89 @@
+"""Every relation to an account, with what export and deletion do about it. A test fails on a missing one."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.contrib.admin.models import LogEntry
+from django.db.models import Model, QuerySet
+
+from accounts.models import ApiToken, ModerationEntry, User
+from market.models import Holding, Order, Player, Trade, Transfer, Worth
+from market.proposals.models import Proposal
+from papers.library.models import FeedKey, SavedPaper
+from papers.reading.models import Filters, ReadMark, Watch
+from peerrev.digest.models import Subscription
+from peerrev.moderation.models import Report
+from peerrev.personal_data import sections
+from peerrev.personal_data.sections import columns
+
+Rows = QuerySet[Any]
+
+
+@dataclass(frozen=True)
+class Store:
+    model: type[Model]
+    field: str  # which points at the user or the player
+    section: str | None  # of the export
+    export: Callable[[Rows], Iterable[dict[str, Any]]] | None
+    erase: Callable[[Rows], object]
+
+    def rows_of(self, user: User) -> Rows:
+        return self.model._base_manager.filter(**{self.field: user.pk}).order_by("pk")
+
+
+def _delete(rows: Rows) -> None:
+    rows.delete()
+
+
+def _keep(rows: Rows) -> None:
+    """The books and the log are append-only. They hold the account's number, and never its name."""
+
+
+def _blank(**values: object) -> Callable[[Rows], int]:
+    return lambda rows: rows.update(**values)
+
+
+def _erase_proposals(rows: Rows) -> None:
+    rows.filter(word=None).delete()
+    rows.update(reason="")  # what is left are listed words, which are the market's now
+
+
+def _erase_reports_about(rows: Rows) -> None:
+    rows.filter(state=Report.State.OPEN).update(state=Report.State.MOOT)
+    rows.update(text="")
+
+
+# Secrets are never exported: a download is easier to lose than an account.
+STORES = [
+    Store(EmailAddress, "user", "email_addresses", columns("email", "primary", "verified"), _delete),
+    Store(Authenticator, "user", "two_factor", columns("type", "created_at", "last_used_at"), _delete),
+    Store(
+        ApiToken, "user", "api_tokens", columns("name", "can_trade", "created_at", "last_used_on"), _delete
+    ),
+    Store(User.groups.through, "user", "groups", columns(group="group__name"), _delete),
+    Store(Watch, "user", "watches", columns("kind", "value", "position", "since"), _delete),
+    Store(Filters, "user", "reading_filters", columns("cross_lists", "replacements", "mutes"), _delete),
+    Store(ReadMark, "user", "marked_read", sections.read_marks, _delete),
+    Store(SavedPaper, "user", "library", sections.library, _delete),
+    Store(FeedKey, "user", "private_feed", lambda rows: [{"is_on": rows.exists()}], _delete),
+    Store(Subscription, "user", "digest", columns("frequency", "covered_through"), _delete),
+    Store(Player, "user", "player", sections.player, _blank(seen_day=None, seen_before_day=None)),
+    Store(Holding, "player", "holdings", sections.holdings, _keep),  # the forfeit has left none
+    Store(Order, "player", "orders", sections.orders, _delete),
+    Store(Trade, "player", "trades", sections.trades, _keep),
+    Store(Transfer, "player", "transfers", sections.transfers, _keep),
+    Store(Worth, "player", "worth_history", sections.worths, _delete),
+    Store(Proposal, "proposer", "proposals", sections.proposals, _erase_proposals),
+    Store(Report, "reporter", "reports", sections.reports, _blank(reporter=None, text="")),
+    Store(ModerationEntry, "moderator", "moderation_by_you", sections.moderation, _keep),
+    # Not exported: other people's words, which would tell who reported.
+    Store(Report, "player", None, None, _erase_reports_about),
+    # Not exported: the log's entries, above, say the same.
+    Store(Proposal, "decided_by", None, None, _keep),
+    # Not exported: Django's own tables, to which this site writes nothing.
+    Store(User.user_permissions.through, "user", None, None, _delete),
+    Store(LogEntry, "user", None, None, _delete),
+]

@@ -1,0 +1,1 @@
+"""What every request passes through: middleware, static files and error pages."""
