@@ -21,3 +21,8 @@ def table(response, path="//table"):
     assert response.status_code == 200
     found = lxml.html.fromstring(response.text).xpath(path)
     return [[words(cell) for cell in row] for row in found[0].xpath("tbody/tr")] if found else []
+
+
+def form_fields(response, path):
+    """What the first such form would send as it is shown."""
+    return dict(lxml.html.fromstring(response.text).xpath(path)[0].form_values())

@@ -12,6 +12,7 @@ from papers.edition import expire_pages
 from papers.models import Paper
 from peerrev.sample import edition, examples
 from tests.support.factories import MONDAY, PASSWORD, publish
+from tests.support.market_pages import form_fields, main
 
 TRENDS, PROPOSE, OWN = "/market/trends/", "/market/propose/", "/market/proposals/"
 
@@ -50,10 +51,11 @@ def test_a_young_site_says_when_trends_will_come(agent, client):
 
 
 def test_one_click_proposes_a_trend_and_a_decision_takes_it_off_the_page(rising, owner_client, moderator):
-    page = owner_client.get(TRENDS).text
-    assert 'name="word" value="flux rope"' in page and 'name="forms" value="flux ropes"' in page
-    assert '</span> 0.0 <span class="quiet">to</span> <strong class="up">200.0<' in page
-    answer = owner_client.post(PROPOSE, {"word": "flux rope", "forms": "flux ropes"}, follow=True)
+    page = owner_client.get(TRENDS)
+    sent = form_fields(page, "//form[button/@aria-label='Propose flux rope']")
+    assert (sent["word"], sent["forms"]) == ("flux rope", "flux ropes")
+    assert "From 0.0 to 200.0 in 1,000 papers" in main(page)
+    answer = owner_client.post(PROPOSE, sent, follow=True)
     assert "Waiting for a moderator" in answer.text
     assert 'aria-label="Propose flux rope"' not in owner_client.get(TRENDS).text
     approve_proposal(proposal=Proposal.objects.get(), moderator=moderator)
