@@ -1,22 +1,40 @@
+from collections.abc import Hashable
 from functools import cache, lru_cache
 from typing import Any
 
 from django import template
 from django.conf import settings
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
 from papers import taxonomy
 from papers.caching import remember
-from papers.display import bylines, day_names
+from papers.display import bylines, cards, day_names
 from papers.scopes import Scope
+from peerrev.core.per_request import once_a_request
 
 register = template.Library()
 register.filter(bylines.byline)
+register.filter(cards.card_body)
 register.filter(day_names.day_name)
 register.filter(day_names.short_day)
 register.filter(taxonomy.subject)
+
+
+@register.filter
+def first_shows(request: HttpRequest, name: Hashable) -> bool:
+    """True once a page for each name. A paper may be on a page twice, but an element's id may not."""
+    shown = _shown(request)
+    is_first = name not in shown
+    shown.add(name)
+    return is_first
+
+
+@once_a_request
+def _shown(request: HttpRequest) -> set[Hashable]:
+    return set()
 
 
 @register.simple_tag

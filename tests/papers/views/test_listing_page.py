@@ -77,7 +77,7 @@ def test_replacements_are_behind_a_link_on_the_heading(client):
     store_records([record("2503.00002"), record("2401.00001", kind=Kind.REPLACEMENT, version=2)])
     page = read(client, "/papers/cs.DC/")
     assert ids(page) == ["2503.00002"]
-    [link] = page.xpath("//a[text()='1 replacement']/@href")
+    [link] = page.xpath("//a[normalize-space()='1 replacement']/@href")
     assert ids(read(client, link)) == ["2401.00001"]
 
 
