@@ -5,22 +5,134 @@ from accounts.models import User
 from papers.models import Paper
 
 LONGEST_NOTE = 10_000
+LONGEST_TAG = 60
 
 
-class SavedPaper(models.Model):
-    """A paper in one reader's library. Nobody else sees it, or its note."""
+class Library(models.Model):
+    """Made by a reader's first change. Each change locks this row, so hers happen one at a time."""
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="saved_papers", db_index=False)
-    paper = models.ForeignKey(Paper, models.CASCADE, related_name="+")
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="library")
+    revision = models.PositiveBigIntegerField(default=0)  # rises with every change
+
+    class Meta:
+        verbose_name_plural = "libraries"
+
+    def __str__(self) -> str:
+        return f"library of user {self.user_id}"
+
+
+class Tag(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="library_tags", db_index=False)
+    name = models.CharField(max_length=LONGEST_TAG)  # in lower case
+    # In the address of its live BibTeX. Kept as it is, so that the address can be shown again.
+    secret = models.CharField(max_length=64, null=True, blank=True, unique=True)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["user", "name"], name="tag_once")]
+
+    def __str__(self) -> str:
+        return f"tag {self.pk} of user {self.user_id}"
+
+
+class Import(models.Model):
+    """A file or a text on its way into a library, and afterwards the means to undo that."""
+
+    class State(models.TextChoices):
+        RECEIVING = "receiving"  # its rows are being stored
+        CHECKING = "checking"
+        READY = "ready"  # the preview waits for her word
+        ADDING = "adding"
+        DONE = "done"
+        UNDONE = "undone"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="library_imports")
+    name = models.CharField(max_length=200, default="")  # of the file
+    format = models.CharField(max_length=40)
+    state = models.CharField(max_length=10, choices=State, default=State.RECEIVING, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"import {self.pk} of user {self.user_id}"
+
+
+class ImportRow(models.Model):
+    """One entry of an import, and what becomes of it."""
+
+    class Outcome(models.TextChoices):
+        UNCHECKED = "unchecked"
+        NEW = "new"
+        UPDATE = "update"  # she has the paper, and the file brings a note or tags for it
+        SKIPPED = "skipped"
+
+    source = models.ForeignKey(Import, models.CASCADE, related_name="rows")
+    line = models.PositiveIntegerField()
+    label = models.TextField()  # what to call it: its title, its id or how it starts
+    outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.UNCHECKED)
+    reason = models.TextField(default="")
+    is_applied = models.BooleanField(default=False)
+    data = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"line {self.line} of import {self.source_id}"
+
+
+class LibraryItem(models.Model):
+    """What a reader adds to anything in her library. Nobody else sees it."""
+
     note = models.TextField(default="")
     note_words = models.TextField(default="")  # as search compares them, with a space on either side of each
     saved_at = models.DateTimeField(default=timezone.now)
+    tags = models.ManyToManyField(Tag, related_name="%(class)s_set")
+    citation_key = models.CharField(max_length=100, default="")  # if it is not the one made from the arXiv id
+    # Undoing that import removes it. Cleared once she writes on it.
+    imported_by = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+class SavedPaper(LibraryItem):
+    """One of the site's papers, in one reader's library."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="saved_papers", db_index=False)
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "paper"], name="saved_once")]
 
     def __str__(self) -> str:
         return f"paper {self.paper_id} saved by user {self.user_id}"
+
+
+class OwnEntry(LibraryItem):
+    """A paper that the site does not hold, as a reader's file described it. It is in her library alone."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="own_entries")
+    title = models.TextField(default="")  # plain text; empty while only an id is known
+    title_html = models.TextField(default="")  # from the typesetter
+    authors = models.JSONField(default=list)  # names, given name first
+    abstract = models.TextField(default="")  # plain text
+    year = models.PositiveSmallIntegerField(null=True)
+    url = models.TextField(default="")  # http or https
+    doi = models.TextField(default="")
+    arxiv_id = models.CharField("arXiv id", max_length=24, default="")
+    citation = models.JSONField(default=dict)  # what else BibTeX needs: type, journal, pages, split names
+
+    search_text = models.TextField(default="")  # see papers.search.documents; with a space at either end
+    # By these it is found to be the same as a paper that the site gets later.
+    paper_key = models.BigIntegerField(null=True, db_index=True)  # ArxivId.key
+    title_key = models.CharField(max_length=32, default="", db_index=True)
+    needs_lookup = models.BooleanField(default=False)  # arXiv has yet to be asked for what it lacks
+
+    class Meta:
+        verbose_name_plural = "own entries"
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(needs_lookup=True), name="entry_to_look_up")
+        ]
+
+    def __str__(self) -> str:
+        return f"entry {self.pk} of user {self.user_id}"
 
 
 class FeedKey(models.Model):

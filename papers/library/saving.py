@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from papers.library.models import LONGEST_NOTE, SavedPaper
+from papers.library.revisions import raise_revision
 from papers.models import Paper
 from papers.search.folding import stems
 from peerrev.core.refusals import Refusal
@@ -28,6 +29,7 @@ class NoteWouldBeLost(Refusal):
 def save_paper(*, user: User, paper: Paper, note: str | None = None) -> SavedPaper:
     """Safe to repeat. Without a note, any that is there stays."""
     note = None if note is None else _checked(note)
+    raise_revision(user.pk)
     saved, is_new = SavedPaper.objects.get_or_create(user=user, paper=paper)
     if is_new and SavedPaper.objects.filter(user=user).count() > MOST_SAVED:
         raise LibraryFull(f"A library holds {MOST_SAVED:,} papers at most. Export yours, then remove some.")
@@ -37,8 +39,10 @@ def save_paper(*, user: User, paper: Paper, note: str | None = None) -> SavedPap
     return saved
 
 
+@transaction.atomic
 def unsave_paper(*, user: User, paper: Paper, with_note: bool = False) -> None:
     """Safe to repeat. A paper that has a note goes only if `with_note` says so."""
+    raise_revision(user.pk)
     saved = SavedPaper.objects.filter(user=user, paper=paper)
     # The condition is in the delete itself, so that a note written meanwhile in another tab is safe too.
     (saved if with_note else saved.filter(note="")).delete()
