@@ -1,0 +1,84 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import User
+from papers.models import Paper
+
+LONGEST_NAME = 60
+LONGEST_DESCRIPTION = 5000
+
+
+class Rating(models.Model):
+    class Value(models.IntegerChoices):
+        MORE = 1
+        LESS = -1
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="ratings", db_index=False)
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="+")
+    value = models.SmallIntegerField(choices=Value)
+    rated_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "paper"], name="rated_once"),
+            models.CheckConstraint(condition=models.Q(value__in=[1, -1]), name="rating_is_more_or_less"),
+        ]
+
+    def __str__(self) -> str:
+        return f"paper {self.paper_id} rated by user {self.user_id}"
+
+
+class Interest(models.Model):
+    """Some of a reader's papers that are about one thing, or words that she typed, or both."""
+
+    class State(models.TextChoices):
+        ACTIVE = "active"
+        PAUSED = "paused"  # brings no picks, and goes on gathering her papers
+        REMOVED = "removed"  # kept only so that its papers do not form it again
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="interests")
+    state = models.CharField(max_length=10, choices=State, default=State.ACTIVE)
+    given_name = models.CharField(max_length=LONGEST_NAME, default="")
+    description = models.TextField(default="")  # as she typed or pasted it
+    words = models.JSONField(default=list)  # the most telling first
+    members = models.JSONField(default=list)  # the keys of its examples, newest first
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.given_name or ", ".join(self.words[:3]) or "Your papers"
+
+
+class StoredRanking(models.Model):
+    """One listing in one reader's order, good for as long as what it was made from stays the same."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    day = models.DateField(db_index=True)
+    made_from = models.CharField(max_length=100)
+    paper_keys = models.BinaryField()  # best first
+    details = models.TextField()  # JSON: the picks with their reasons, and her ratings of the day's papers
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "day"], name="ranked_once")]
+
+    def __str__(self) -> str:
+        return f"{self.day} ranked for user {self.user_id}"
+
+
+class StoredFeatures(models.Model):
+    """One listing's papers as vectors, so that only one process need work them out."""
+
+    day = models.DateField(primary_key=True)
+    made_from = models.CharField(max_length=100)
+    arrays = models.BinaryField()  # in NumPy's .npz format, without pickles
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "stored features"
+
+    def __str__(self) -> str:
+        return f"features of {self.day}"
