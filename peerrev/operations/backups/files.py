@@ -21,6 +21,7 @@ from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from peerrev.core.derived import is_derived
 from peerrev.core.snapshots import snapshot
 
 FORMAT = "peerrev backup"
@@ -95,6 +96,8 @@ def _lines() -> Iterator[Any]:
         "migrations": applied,
     }
     for label, model in stored_models(loader.project_state(applied).apps).items():
+        if is_derived(model):
+            continue
         columns = [field.attname for field in model._meta.concrete_fields if not field.generated]
         yield {"table": label, "columns": columns}
         yield from model._base_manager.order_by("pk").values_list(*columns).iterator()

@@ -17,6 +17,7 @@ from django.db.migrations.executor import MigrationExecutor
 from accounts.models import User
 from papers.edition import expire_pages
 from papers.models import Paper
+from peerrev.core import derived
 from peerrev.operations.backups.files import BadBackup, read_backup, stored_models
 
 BATCH_SIZE = 2000
@@ -47,6 +48,7 @@ def restore(path: Path) -> None:
             _load(lines, state.apps)
             connection.check_constraints()
         call_command("migrate", verbosity=0, interactive=False)
+        derived.rebuild_all()
         expire_pages()
 
 
