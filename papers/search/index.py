@@ -1,5 +1,7 @@
 """Asking the index, which holds each paper's tokens under the paper's key. `triggers` keeps it up to date."""
 
+import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
@@ -33,6 +35,12 @@ _POSTGRESQL_ALL = """
     SELECT id + 0 AS id FROM search_index
     WHERE tokens @@ %(query)s::tsquery AND id + 0 > %(above)s AND id + 0 < %(below)s ORDER BY 1 DESC OFFSET 0
 """
+# The plus keeps SQLite from starting the search afresh for each key.
+_SQLITE_AMONG = """
+    SELECT rowid FROM search_index
+    WHERE search_index MATCH %s AND rowid >= %s AND +rowid IN (SELECT value FROM json_each(%s))
+"""
+_POSTGRESQL_AMONG = "SELECT id FROM search_index WHERE tokens @@ %s::tsquery AND id = ANY(%s::bigint[])"
 _VISIBLE = f"found.id NOT IN ({HIDDEN_KEYS})"
 _ON_THE_DAYS = (
     "(SELECT day FROM papers_paper WHERE papers_paper.id = found.id) BETWEEN %(since)s AND %(until)s"
@@ -56,6 +64,18 @@ def all_keys(condition: Condition) -> RawSQL:
     if connection.vendor == "sqlite":
         return RawSQL("SELECT rowid FROM search_index WHERE search_index MATCH %s", [for_sqlite(condition)])
     return RawSQL("SELECT id FROM search_index WHERE tokens @@ %s::tsquery", [for_postgresql(condition)])
+
+
+def keys_among(condition: Condition, keys: Collection[int]) -> set[int]:
+    """Those of some papers that match, without reading the matches of every year as `all_keys` does."""
+    if not keys:
+        return set()
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute(_SQLITE_AMONG, [for_sqlite(condition), min(keys), json.dumps(list(keys))])
+        else:
+            cursor.execute(_POSTGRESQL_AMONG, [for_postgresql(condition), list(keys)])
+        return {key for (key,) in cursor.fetchall()}
 
 
 def newest_keys(condition: Condition, *, count: int, within: Stretch = EVERYWHERE) -> list[int]:
