@@ -94,6 +94,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "papers.caching.edition_middleware",
+    "peerrev.web.repeats.answer_repeats_alike",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -101,6 +102,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "peerrev.web.middleware.htmx_sign_in",
+    "peerrev.web.unsent.keep_unsent_forms",
     "peerrev.web.middleware.LimitRates",
     "allauth.account.middleware.AccountMiddleware",
 ]

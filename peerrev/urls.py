@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from peerrev.moderation.admin import desk
 from peerrev.sample import views as sample
+from peerrev.web.unsent import unsent
 
 urlpatterns = [
     path("", include("peerrev.home.urls")),
@@ -16,6 +17,7 @@ urlpatterns = [
     path("", include("peerrev.moderation.reports.urls")),
     path("accounts/", include("peerrev.personal_data.urls")),
     path("accounts/", include("accounts.urls")),
+    path("unsent/", unsent, name="unsent"),
     path("api/v1/", include("peerrev.api.urls")),
     path("sample/publish/", sample.publish, name="sample-publish"),
     path("admin/", desk.urls),

@@ -1,5 +1,12 @@
-from django.http import HttpRequest, HttpResponseRedirect
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+
+View = Callable[..., HttpResponse]
 
 
 def is_on_this_site(path: str) -> bool:
@@ -10,3 +17,16 @@ def redirect_back(request: HttpRequest, default: str = "/") -> HttpResponseRedir
     """To the path in the form's `next`, if it stays on this site."""
     path = request.POST.get("next", "")
     return HttpResponseRedirect(path if is_on_this_site(path) else default)
+
+
+def post_only(fallback: str) -> Callable[[View], View]:
+    """Signing in leads back to a form's address with a GET, which goes on to the page named here."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            return view(request, *args, **kwargs) if request.method == "POST" else redirect(fallback)
+
+        return guarded
+
+    return decorate

@@ -9,6 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 
 from peerrev.core.outages import is_database_away
+from peerrev.web import unsent
 
 RETRY_SECONDS = 5
 
@@ -65,4 +66,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     detail = "Nothing was changed. Go back, reload the page and try again. Forms need cookies to be allowed."
-    return _error(request, 403, "permission_denied", "This form has expired", detail)
+    return unsent.keep_after_csrf_failure(request) or _error(
+        request, 403, "permission_denied", "This form has expired", detail
+    )

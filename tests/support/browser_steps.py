@@ -1,3 +1,4 @@
+import time
 import uuid
 
 from tests.support.factories import PASSWORD
@@ -18,3 +19,15 @@ def fill_in_sign_up(page):
 def sign_up(page, then="/papers/cs.DC/"):
     page.goto(f"/accounts/signup/?next={then}")
     return fill_in_sign_up(page)
+
+
+def click_twice(page, control, pause=400):
+    """As a hand does: at one spot, whatever has come to be there by the second click."""
+    control.scroll_into_view_if_needed()
+    control.hover()
+    box = control.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.click(*spot)
+    time.sleep(pause / 1000)
+    page.mouse.click(*spot)
+    time.sleep(0.5)  # for a second request to show itself

@@ -70,7 +70,8 @@ PAGES = [
         signed_in(),
         """/day/{day}/ /feeds/ /digest/ /library/ /library/export.bib /library/export.csv /portfolio/
         /portfolio/margin/ /portfolio/royalties/ /portfolio/statement/ /portfolio/statement.csv
-        /portfolio/privacy/ /market/propose/ /market/proposals/ /report/word/agent/ /reading/categories/""",
+        /portfolio/privacy/ /market/propose/ /market/proposals/ /report/word/agent/ /reading/categories/
+        /unsent/""",
     ),
     *get(owner_only(200), "/portfolio/royalties/{day}/"),
     ("POST", "/mark-read/", {"unread": "2025-03-04"}, signed_in(ON)),

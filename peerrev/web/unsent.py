@@ -1,0 +1,109 @@
+"""Keeping what was typed into a form whose session had ended, and offering it again after signing in.
+
+A form names its typed fields in hidden inputs called `typed`. `_form_fields.html` does so by itself.
+"""
+
+import time
+from collections.abc import Callable
+from typing import TypedDict
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts import rate_limits
+from peerrev.core.redirects import is_on_this_site
+
+KEPT_FOR = 24 * 3600  # seconds
+MOST_FORMS = 10
+MOST_CHARACTERS = 100_000
+KEEPING = rate_limits.Limit("unsent forms", 120, rate_limits.HOUR)  # each may start a session
+
+
+class UnsentForm(TypedDict):
+    typed: list[tuple[str, str]]
+    hidden: list[tuple[str, str]]
+    at: float
+
+
+def keep_unsent_forms(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        was_signed_in = request.method == "POST" and request.user.is_authenticated
+        response = get_response(request)
+        if request.method != "POST":
+            return response
+        onward = urlsplit(response.get("Location", response.get("HX-Redirect", ""))).path
+        if not was_signed_in and onward in (reverse("account_login"), reverse("admin:login")):
+            return _keep(request) or response
+        if was_signed_in and onward != reverse("unsent") and response.status_code < 400:
+            _forget(request, request.get_full_path())
+        return response
+
+    return middleware
+
+
+def keep_after_csrf_failure(request: HttpRequest) -> HttpResponse | None:
+    """Signing in anew changes the token. Another site's form is never offered to be sent with a good one."""
+    ours = (f"{request.scheme}://{request.get_host()}", settings.PUBLIC_URL)
+    return _keep(request) if request.headers.get("Origin") in ours else None
+
+
+def _keep(request: HttpRequest) -> HttpResponse | None:
+    """The answer to a form that could not be carried out, or None if nothing was typed into it."""
+    form, action = _read(request), request.get_full_path()
+    if not (is_on_this_site(action) and any(text.strip() for _, text in form["typed"])):
+        return None
+    size = sum(len(name) + len(text) for name, text in form["typed"] + form["hidden"])
+    if size > MOST_CHARACTERS or rate_limits.seconds_to_wait(KEEPING, request):
+        return render(request, "unsent.html", {"not_kept": form}, status=403)
+    request.session["unsent"] = dict([*_kept(request).items(), (action, form)][-MOST_FORMS:])
+    if request.user.is_authenticated:
+        response = redirect("unsent")
+    else:
+        messages.info(request, "You had been signed out. What you typed is kept: sign in to send it.")
+        response = redirect_to_login(reverse("unsent"))
+    return HttpResponseClientRedirect(response["Location"]) if "HX-Request" in request.headers else response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def unsent(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        _forget(request, request.POST.get("discard", ""))
+        return redirect("unsent")
+    return render(request, "unsent.html", {"forms": _kept(request)})
+
+
+def _read(request: HttpRequest) -> UnsentForm:
+    names = request.POST.getlist("typed")
+    fields = [
+        (name, text)
+        for name, texts in request.POST.lists()
+        for text in texts
+        if "password" not in name and name not in ("csrfmiddlewaretoken", "code")
+    ]
+    return {
+        "typed": [field for field in fields if field[0] in names],
+        "hidden": [field for field in fields if field[0] not in names],
+        "at": time.time(),
+    }
+
+
+def _kept(request: HttpRequest) -> dict[str, UnsentForm]:
+    """By the address that each was sent to."""
+    forms = request.session.get("unsent", {})
+    return {action: form for action, form in forms.items() if time.time() - form["at"] < KEPT_FOR}
+
+
+def _forget(request: HttpRequest, action: str) -> None:
+    if action in request.session.get("unsent", {}):
+        request.session["unsent"] = {key: form for key, form in _kept(request).items() if key != action}
