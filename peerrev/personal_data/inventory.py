@@ -12,7 +12,8 @@ from django.db.models import Model, QuerySet
 from accounts.models import ApiToken, ModerationEntry, User
 from market.models import Holding, Order, Player, Trade, Transfer, Worth
 from market.proposals.models import Proposal
-from papers.library.models import FeedKey, SavedPaper
+from papers.library import personal_data as library
+from papers.library.models import FeedKey, Import, Library, OwnEntry, SavedPaper, Tag
 from papers.reading.models import Filters, ReadMark, Watch
 from peerrev.digest.models import Subscription
 from peerrev.moderation.models import Report
@@ -67,7 +68,11 @@ STORES = [
     Store(Watch, "user", "watches", columns("kind", "value", "position", "since"), _delete),
     Store(Filters, "user", "reading_filters", columns("cross_lists", "replacements", "mutes"), _delete),
     Store(ReadMark, "user", "marked_read", sections.read_marks, _delete),
-    Store(SavedPaper, "user", "library", sections.library, _delete),
+    Store(SavedPaper, "user", "library", library.saved_papers, _delete),
+    Store(OwnEntry, "user", "library_entries", library.own_entries, _delete),
+    Store(Tag, "user", "library_tags", library.tags, _delete),
+    Store(Import, "user", "library_imports", library.imports, _delete),
+    Store(Library, "user", "library_changes", columns("revision"), _delete),
     Store(FeedKey, "user", "private_feed", lambda rows: [{"is_on": rows.exists()}], _delete),
     Store(Subscription, "user", "digest", columns("frequency", "covered_through"), _delete),
     Store(Player, "user", "player", sections.player, _blank(seen_day=None, seen_before_day=None)),
