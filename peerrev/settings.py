@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "papers",
     "papers.arxiv",
     "papers.library",
+    "papers.picks",
     "papers.reading",
     "papers.search",
     "accounts",

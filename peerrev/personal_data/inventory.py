@@ -14,6 +14,8 @@ from market.models import Holding, Order, Player, Trade, Transfer, Worth
 from market.proposals.models import Proposal
 from papers.library import personal_data as library
 from papers.library.models import FeedKey, Import, Library, OwnEntry, SavedPaper, Tag
+from papers.picks import personal_data as picks
+from papers.picks.models import Interest, Rating, StoredRanking
 from papers.reading.models import Filters, ReadMark, Watch
 from peerrev.digest.models import Subscription
 from peerrev.moderation.models import Report
@@ -73,6 +75,9 @@ STORES = [
     Store(Tag, "user", "library_tags", library.tags, _delete),
     Store(Import, "user", "library_imports", library.imports, _delete),
     Store(Library, "user", "library_changes", columns("revision"), _delete),
+    Store(SavedPaper, "user", "library", sections.library, _delete),
+    Store(Rating, "user", "ratings", picks.ratings, _delete),
+    Store(Interest, "user", "interests", picks.interests, _delete),
     Store(FeedKey, "user", "private_feed", lambda rows: [{"is_on": rows.exists()}], _delete),
     Store(Subscription, "user", "digest", columns("frequency", "covered_through"), _delete),
     Store(Player, "user", "player", sections.player, _blank(seen_day=None, seen_before_day=None)),
@@ -88,6 +93,8 @@ STORES = [
     Store(Report, "player", None, None, _erase_reports_about),
     # Not exported: the log's entries, above, say the same.
     Store(Proposal, "decided_by", None, None, _keep),
+    # Not exported: worked out from the library, ratings and interests, above.
+    Store(StoredRanking, "user", None, None, _delete),
     # Not exported: Django's own tables, to which this site writes nothing.
     Store(User.user_permissions.through, "user", None, None, _delete),
     Store(LogEntry, "user", None, None, _delete),

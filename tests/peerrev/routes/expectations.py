@@ -80,6 +80,8 @@ PAGES = [
     ("POST", "/digest/", {"frequency": "weekly"}, signed_in(ON)),
     ("POST", "/paper/{paper}/save/", {"note": "Mine."}, signed_in(ON)),
     ("POST", "/paper/{paper}/unsave/", {}, signed_in(ON)),
+    ("GET", "/interests/", None, signed_in()),
+    ("POST", "/paper/{paper}/rate/", {"rating": 1}, signed_in(ON)),
     ("POST", "/watch/", {"q": "gossip"}, signed_in(ON)),
     ("POST", "/watch/cs.OS/", {}, signed_in(ON)),
     ("POST", "/portfolio/privacy/", {}, signed_in(ON)),
