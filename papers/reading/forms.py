@@ -1,19 +1,30 @@
 """The forms of the reading settings page."""
 
-import re
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django import forms
+from django.forms import model_to_dict
 
 from accounts.models import User
 from papers.reading import watches
+from papers.reading.models import Filters
+from papers.reading.mutes import split_mutes
 from papers.search.results import papers_matching
-
-_MUTED_TERM = re.compile(r'(?:"[^"\n]*"|[^,;\n])+')  # a comma between quotation marks parts nothing
 
 
 class SettingsForm(forms.Form):
+    """The page sends all of these together, so that pressing one's button loses nothing typed in another."""
+
     refused_field: ClassVar[str]  # beside which a refusal is shown
+    use_required_attribute = False
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(self.data.get(self.refused_field, "").strip())
+
+    def unsent(self) -> "SettingsForm":
+        """The same form as it was typed, with no complaint about what is unfinished."""
+        return type(self)(initial={field.name: field.data for field in self})
 
     def save(self, user: User) -> str:
         """Says what was done, or raises a Refusal."""
@@ -58,18 +69,38 @@ class FiltersForm(SettingsForm):
         required=False,
         max_length=20_000,
         widget=forms.Textarea({"rows": 4}),
-        help_text="Words, phrases or searches such as cat:cs.CV, one to a line or with commas between them. "
+        help_text="Words, phrases or searches such as cat:cs.CV or author:Wang, J., one to a line. "
         "Papers that match are folded away under their day, with a count.",
     )
+    # As the page first showed them. Only what differs is saved, so an old tab overwrites nothing.
+    shown_cross_lists = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    shown_replacements = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    shown_mutes = forms.CharField(required=False, max_length=20_000, widget=forms.HiddenInput)
+
+    @classmethod
+    def showing(cls, filters: Filters) -> "FiltersForm":
+        values: dict[str, Any] = model_to_dict(filters, ["cross_lists", "replacements"])
+        values["mutes"] = "\n".join(filters.mutes)
+        return cls(initial=values | {f"shown_{name}": value for name, value in values.items()})
+
+    @property
+    def is_edited(self) -> bool:
+        if "mutes" not in self.data:
+            return False
+        return not self.is_valid() or model_to_dict(self._filters()) != model_to_dict(self._filters("shown_"))
 
     def save(self, user: User) -> str:
-        watches.set_filters(
-            user=user,
-            cross_lists=self.cleaned_data["cross_lists"],
-            replacements=self.cleaned_data["replacements"],
-            mutes=_MUTED_TERM.findall(self.cleaned_data["mutes"]),
-        )
+        before = self._filters("shown_") if "shown_mutes" in self.data else watches.filters_of(user)
+        watches.change_filters(user=user, before=before, after=self._filters())
         return "Your filters are saved."
+
+    def _filters(self, prefix: str = "") -> Filters:
+        values = self.cleaned_data
+        return Filters(
+            cross_lists=values[f"{prefix}cross_lists"],
+            replacements=values[f"{prefix}replacements"],
+            mutes=split_mutes(values[f"{prefix}mutes"], whole=values["shown_mutes"].splitlines()),
+        )
 
 
 def _warning_if_none(query: str) -> str:

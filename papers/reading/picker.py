@@ -35,6 +35,6 @@ def picker_fields(ticked: Collection[taxonomy.Subject] = ()) -> list[PickerField
     ]
 
 
-def picked(data: QueryDict) -> Scope:
+def picked(data: QueryDict, name: str = "subject") -> Scope:
     """The boxes that were ticked. Raises UnknownSubject."""
-    return parse_scope("+".join(data.getlist("subject")))
+    return parse_scope("+".join(data.getlist(name)))

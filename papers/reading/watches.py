@@ -11,7 +11,6 @@ from papers import taxonomy
 from papers.models import Entry
 from papers.reading.models import Filters, Watch
 from papers.search.query import InvalidQuery, parse_query
-from peerrev.core import sql
 from peerrev.core.refusals import Refusal
 
 MOST_WATCHES = {Watch.Kind.SUBJECT: 200, Watch.Kind.SEARCH: 50}
@@ -29,7 +28,7 @@ class CannotMute(Refusal):
 
 
 def watches_of(user: User) -> list[Watch]:
-    return sql.objects(Watch, "WHERE user_id = %s ORDER BY position, id", user.pk)
+    return list(Watch.objects.filter(user=user))
 
 
 def watched_subjects(user: User) -> list[taxonomy.Subject]:
@@ -37,7 +36,7 @@ def watched_subjects(user: User) -> list[taxonomy.Subject]:
 
 
 def filters_of(user: User) -> Filters:
-    return sql.first(Filters, "WHERE user_id = %s", user.pk) or Filters(user=user)
+    return Filters.objects.filter(user=user).first() or Filters(user=user)
 
 
 def tidy_search(text: str) -> str:
@@ -52,10 +51,18 @@ def watch_subjects(*, user: User, subjects: Iterable[taxonomy.Subject]) -> None:
 @transaction.atomic
 def set_subjects(*, user: User, subjects: Sequence[taxonomy.Subject]) -> None:
     """Watch these and no others of the taxonomy. Those that stay keep their order and what is unread."""
-    for subject in watched_subjects(user):
-        if subject.field and subject not in subjects:
+    change_subjects(user=user, before=watched_subjects(user), after=subjects)
+
+
+@transaction.atomic
+def change_subjects(
+    *, user: User, before: Sequence[taxonomy.Subject], after: Sequence[taxonomy.Subject]
+) -> None:
+    """Applies only the difference, so that what was watched or unwatched elsewhere meanwhile stays so."""
+    for subject in before:
+        if subject.field and subject not in after:
             unwatch_subject(user=user, subject=subject)
-    watch_subjects(user=user, subjects=subjects)
+    watch_subjects(user=user, subjects=[subject for subject in after if subject not in before])
 
 
 def unwatch_subject(*, user: User, subject: taxonomy.Subject) -> None:
@@ -91,16 +98,24 @@ def move_up(*, watch: Watch) -> None:
     """Put a watch's papers ahead of those of the watch before it."""
     watches = watches_of(watch.user)
     if watch in watches[1:]:
-        index = watches.index(watch)
-        watches.insert(index - 1, watches.pop(index))
+        move_above(watch=watch, other=watches[watches.index(watch) - 1])
+
+
+@transaction.atomic
+def move_above(*, watch: Watch, other: Watch) -> None:
+    """Safe to repeat: a watch that is above the other already stays where it is."""
+    _lock(watch.user)
+    watches = watches_of(watch.user)
+    if watch in watches and other in watches[: watches.index(watch)]:
+        watches.remove(watch)
+        watches.insert(watches.index(other), watch)
         for position, each in enumerate(watches):
             each.position = position
         Watch.objects.bulk_update(watches, ["position"])
 
 
 def set_filters(*, user: User, cross_lists: bool, replacements: bool, mutes: Iterable[str]) -> None:
-    typed = (_as_phrase(tidy_search(term)) for term in mutes)
-    terms = list({term.casefold(): term for term in typed if term}.values())
+    terms = list(_tidy_mutes(mutes).values())
     if len(terms) > MOST_MUTES:
         raise CannotMute(f"You can mute {MOST_MUTES} terms, and these are {len(terms)}.")
     for term in terms:
@@ -108,6 +123,28 @@ def set_filters(*, user: User, cross_lists: bool, replacements: bool, mutes: Ite
             raise CannotMute(f"“{term[:40]}”: {fault}")
     chosen = {"cross_lists": cross_lists, "replacements": replacements, "mutes": terms}
     Filters.objects.update_or_create(user=user, defaults=chosen)
+
+
+@transaction.atomic
+def change_filters(*, user: User, before: Filters, after: Filters) -> None:
+    """Applies only the difference, so that what was changed elsewhere meanwhile stays so."""
+    _lock(user)
+    stored = filters_of(user)
+    old, new, current = (_tidy_mutes(each.mutes) for each in (before, after, stored))
+    kept = [term for folded, term in new.items() if folded in current or folded not in old]
+    unseen = [term for folded, term in current.items() if folded not in old and folded not in new]
+    set_filters(
+        user=user,
+        cross_lists=(stored if after.cross_lists == before.cross_lists else after).cross_lists,
+        replacements=(stored if after.replacements == before.replacements else after).replacements,
+        mutes=[*kept, *unseen],
+    )
+
+
+def _tidy_mutes(mutes: Iterable[str]) -> dict[str, str]:
+    """Each term once, under its spelling in small letters."""
+    terms = (_as_phrase(tidy_search(term)) for term in mutes)
+    return {term.casefold(): term for term in terms if term}
 
 
 def _fault_in(query: str) -> str | None:
@@ -128,10 +165,13 @@ def _as_phrase(term: str) -> str:
     return f'"{term}"' if is_plain else term
 
 
+def _lock(user: User) -> None:
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+
+
 @transaction.atomic
 def _add(user: User, kind: Watch.Kind, values: Sequence[str]) -> None:
-    # Locked, so that two requests cannot both take the last place under the limit.
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    _lock(user)  # so that two requests cannot both take the last place under the limit
     watches = watches_of(user)
     known = {watch.value for watch in watches if watch.kind == kind}
     added = [value for value in dict.fromkeys(values) if value not in known]

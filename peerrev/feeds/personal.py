@@ -62,14 +62,22 @@ def _items_for(user: User) -> list[Item]:
 @require_http_methods(["GET", "HEAD", "POST"])
 def feed_settings(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
+    secret = feed_key_of(user)
     if request.method == "POST":
         if "revoke" in request.POST:
             revoke_feed_key(user=user)
             messages.success(request, "Your feed is off, and its address no longer works.")
+        elif request.POST.get("shown", secret or "") != (secret or ""):
+            messages.info(
+                request, "Your address had changed since that page was made. This is how it stands."
+            )
         else:
             issue_feed_key(user=user)
             messages.success(request, "Here is your new address. It is the only one that works.")
         return redirect("feed-settings")
-    secret = feed_key_of(user)
     address = secret and request.build_absolute_uri(reverse("personal-feed", args=[secret]))
-    return render(request, "feeds/settings.html", {"address": address, "watches": watches_of(user)})
+    return render(
+        request,
+        "feeds/settings.html",
+        {"secret": secret or "", "address": address, "watches": watches_of(user)},
+    )

@@ -18,17 +18,19 @@ NONE_TICKED = "Tick at least one category."
 @require_http_methods(["GET", "POST"])
 def pick_categories(request: HttpRequest) -> HttpResponse:
     user, refusal = signed_in(request), ""
-    scope = Scope(tuple(watches.watched_subjects(user)))
+    scope = shown = Scope(tuple(watches.watched_subjects(user)))
     if request.method == "POST":
         try:
+            if "shown" in request.POST:
+                shown = picked(request.POST, "shown")
             scope = picked(request.POST)
             if scope.subjects or watches.watches_of(user):
-                watches.set_subjects(user=user, subjects=scope.subjects)
+                watches.change_subjects(user=user, before=shown.subjects, after=scope.subjects)
                 return redirect("home")
             refusal = NONE_TICKED
         except (UnknownSubject, watches.CannotWatch) as error:
             refusal = str(error)
-    return _picker(request, "reading/categories.html", scope, refusal)
+    return _picker(request, "reading/categories.html", scope, refusal, shown)
 
 
 @require_safe
@@ -45,6 +47,8 @@ def combine(request: HttpRequest) -> HttpResponse:
     return _picker(request, "reading/combine.html", scope, refusal)
 
 
-def _picker(request: HttpRequest, template: str, scope: Scope, refusal: str) -> HttpResponse:
-    context = {"fields": picker_fields(scope.subjects), "refusal": refusal}
+def _picker(
+    request: HttpRequest, template: str, scope: Scope, refusal: str, shown: Scope | None = None
+) -> HttpResponse:
+    context = {"fields": picker_fields(scope.subjects), "refusal": refusal, "shown": shown}
     return render(request, template, context, status=400 if refusal else 200)

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,8 +10,13 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import User
 from papers.reading import watches
 from papers.reading.forms import AuthorWatchForm, FiltersForm, SearchWatchForm, SettingsForm
-from papers.reading.unread import Reader
 from peerrev.core.refusals import Refusal
+
+FORMS: dict[str, type[SettingsForm]] = {
+    "author": AuthorWatchForm,
+    "search": SearchWatchForm,
+    "filters": FiltersForm,
+}
 
 
 @require_http_methods(["GET", "POST"])
@@ -21,32 +25,55 @@ def reading_settings(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             return redirect_to_login(request.path)
         return render(request, "reading/settings.html")
-    reader = Reader.of(request)
-    shown: dict[str, SettingsForm] = {
+    user = request.user
+    unfinished = _press(request, user) if request.method == "POST" else {}
+    if request.method == "POST" and not unfinished:
+        return redirect(reverse("reading-settings", fragment=None if "form" in request.POST else "watches"))
+    forms = {
         "search": SearchWatchForm(),
         "author": AuthorWatchForm(),
-        "filters": FiltersForm(
-            initial=model_to_dict(reader.filters) | {"mutes": "\n".join(reader.filters.mutes)}
-        ),
+        "filters": FiltersForm.showing(watches.filters_of(user)),
     }
-    if request.method == "POST":
-        name = request.POST.get("form", "")
-        if name not in shown:
-            _change_watch(request, reader)
-            return redirect(reverse("reading-settings", fragment="watches"))
-        form = shown[name] = type(shown[name])(request.POST)
-        if form.is_valid():
-            try:
-                messages.success(request, form.save(reader.user))
-                return redirect("reading-settings")
-            except Refusal as refusal:
-                form.add_error(form.refused_field, str(refusal))
-    return render(request, "reading/settings.html", {"forms": shown, "watches": reader.watches})
+    watched = watches.watches_of(user)
+    context = {"forms": forms | unfinished, "watches": list(zip(watched, [None, *watched], strict=False))}
+    return render(request, "reading/settings.html", context)
 
 
-def _change_watch(request: HttpRequest, reader: Reader) -> None:
-    for watch in reader.watches:
-        if request.POST.get("unwatch") == str(watch.id):
-            watches.unwatch(watch=watch)
-        elif request.POST.get("up") == str(watch.id):
-            watches.move_up(watch=watch)
+def _press(request: HttpRequest, user: User) -> dict[str, SettingsForm]:
+    """Does what the button says. Returns the forms that were refused, or typed in and not sent."""
+    _change_watch(request, user)
+    pressed = request.POST.get("form")
+    unfinished = {}
+    for name, form_class in FORMS.items():
+        form = form_class(request.POST)
+        # Enter, in either field of one line, presses a hidden button that stands for both.
+        if pressed == name or (pressed == "enter" and name != "filters" and form.is_edited):
+            if not _save(request, user, form):
+                unfinished[name] = form
+        elif form.is_edited:
+            unfinished[name] = form.unsent()
+            if name == "filters":
+                messages.info(request, "Your changes to the filters are still below, and not saved yet.")
+    return unfinished
+
+
+def _save(request: HttpRequest, user: User, form: SettingsForm) -> bool:
+    if form.is_valid():
+        try:
+            messages.success(request, form.save(user))
+        except Refusal as refusal:
+            form.add_error(form.refused_field, str(refusal))
+    return not form.errors
+
+
+def _change_watch(request: HttpRequest, user: User) -> None:
+    by_id = {str(watch.id): watch for watch in watches.watches_of(user)}
+    moved, _, above = request.POST.get("up", "").partition(" ")
+    if watch := by_id.get(request.POST.get("unwatch", "")):
+        watches.unwatch(watch=watch)
+    elif moved in by_id and above in by_id:
+        watches.move_above(watch=by_id[moved], other=by_id[above])
+    elif moved in by_id and not above:
+        watches.move_up(watch=by_id[moved])
+    elif moved:
+        messages.info(request, "Your watches had changed since that page was made, so nothing was moved.")

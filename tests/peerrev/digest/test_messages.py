@@ -16,6 +16,7 @@ from peerrev.digest.subscriptions import frequency_of
 from peerrev.digest.tasks import send_digests
 from tests.support.factories import TUESDAY, WEDNESDAY, buy, publish
 from tests.support.processes import CHROMIUM
+from tests.support.reading_pages import Page, set_filters
 
 
 @pytest.fixture
@@ -82,14 +83,20 @@ def test_the_portfolios_day_tells_price_royalties_and_fees_apart(digest, owner):
     assert shown["Fees"] < -as_credits(trade.fee) < 0
 
 
-def test_a_long_digest_cuts_its_largest_group_and_says_where_the_rest_are(digest, owner, monkeypatch):
+def test_a_long_digest_cuts_its_largest_group_and_says_where_the_rest_are(
+    digest, owner, owner_client, monkeypatch
+):
     monkeypatch.setattr(composing, "MOST_TITLES", 5)
     watch_author(user=owner, name="Bo Sample")
     publish(TUESDAY, ["One."], title="By a rare author", authors=("Bo Sample",), settle=False)
+    publish(TUESDAY, ["One."], title="On blockchain", settle=False)
+    set_filters(owner, "blockchain")
     publish(TUESDAY, ["Many."] * 9)
     message = digest()
     assert len(page_of(message).xpath("//a[@class='paper']")) == 5 and "By a rare author" in message.body
-    assert "4 of 9. The rest: https://papers.example.org/papers/cs.DC/2025-03-04/" in message.body
+    rest = re.search(r"4 of 9. The rest: https://papers.example.org(\S+)", message.body)[1]
+    assert page_of(message).xpath("//a[.='Read the rest']/@href") == [f"https://papers.example.org{rest}"]
+    assert Page(owner_client, rest).titles == ["An invented title"] * 9
 
 
 def test_hidden_papers_are_absent_and_withdrawn_or_invented_ones_say_so(digest, settings):
