@@ -1,109 +1,152 @@
-"""Pages and their parts, kept in process memory until the edition's stamp changes.
+"""Pages and their parts, kept in process memory until a topic that they depend on expires.
 
-Nothing kept here may hold a CSRF token or a reader's state.
+Nothing kept here may hold a CSRF token or a reader's state. Threads share it, so leave it unchanged.
 """
 
 import gzip
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import date
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from papers.edition import current_edition
+from papers.edition import Topic, current_edition, versions_of
+from papers.models import Edition
 from peerrev.core.compression import accepts, compress_page
 
 T = TypeVar("T")
 View = Callable[..., HttpResponse]
+Topics = Sequence[Topic | date] | None  # None: whatever changes
 
-CAPACITY = 4000  # in cards, of a few kilobytes each; a page weighs as much as its cards
+CAPACITY = 16_000  # in cards, of about 4 KB each
 PAGE_WEIGHT = 30
 
 
-class Shelf:
-    """What was computed under one stamp, least recently used first."""
+class _Kept(NamedTuple):
+    value: Any
+    versions: tuple[int, ...]
+    weight: int
 
-    def __init__(self, stamp: int | None) -> None:
-        self.stamp = stamp
-        self._items: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+
+class _Store:
+    """Drops what was least recently used."""
+
+    def __init__(self) -> None:
+        self._items: OrderedDict[Hashable, _Kept] = OrderedDict()
         self._weight = 0
         self._lock = threading.Lock()
+        self._turns: WeakValueDictionary[Hashable, threading.RLock] = WeakValueDictionary()
 
-    def get(self, key: Hashable) -> tuple[Any, int] | None:
+    def get(self, key: Hashable, versions: tuple[int, ...]) -> _Kept | None:
         with self._lock:
-            if key in self._items:
-                self._items.move_to_end(key)
-            return self._items.get(key)
+            kept = self._items.get(key)
+            if kept is None or kept.versions != versions:
+                return None
+            self._items.move_to_end(key)
+            return kept
 
-    def put(self, key: Hashable, value: Any, weight: int) -> None:
+    def put(self, key: Hashable, kept: _Kept) -> _Kept:
         with self._lock:
-            if key not in self._items:
-                self._items[key] = (value, weight)
-                self._weight += weight
+            if replaced := self._items.pop(key, None):
+                self._weight -= replaced.weight
+            self._items[key] = kept
+            self._weight += kept.weight
             while self._weight > CAPACITY:
-                self._weight -= self._items.popitem(last=False)[1][1]
+                self._weight -= self._items.popitem(last=False)[1].weight
+        return kept
+
+    def turn_at(self, key: Hashable) -> threading.RLock:
+        """Held while computing, or everyone who arrives after an import would do the same work."""
+        with self._lock:
+            return self._turns.setdefault(key, threading.RLock())
 
 
-_latest_shelf = Shelf(stamp=None)
-# A request keeps the shelf that it began with, so that a slow one cannot put old data on a new shelf.
-_request_shelf: ContextVar[Shelf | None] = ContextVar("shelf", default=None)
+_store = _Store()
+# A request keeps the versions that it began with, so that a slow one cannot pass old data off as new.
+_edition: ContextVar[Edition | None] = ContextVar("edition", default=None)
+
+
+@contextmanager
+def using_cache() -> Iterator[None]:
+    """Outside this nothing is remembered. It is for reading only: a write inside it would go unseen."""
+    token = _edition.set(_edition.get() or current_edition())
+    try:
+        yield
+    finally:
+        _edition.reset(token)
 
 
 def edition_middleware(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        global _latest_shelf
         if request.method not in ("GET", "HEAD"):  # a write must see what it has just changed
             return get_response(request)
-        shelf, stamp = _latest_shelf, current_edition().stamp
-        if shelf.stamp != stamp:
-            shelf = _latest_shelf = Shelf(stamp)
-        token = _request_shelf.set(shelf)
-        try:
+        with using_cache():
             return get_response(request)
-        finally:
-            _request_shelf.reset(token)
 
     return middleware
 
 
-def remember(key: Hashable, compute: Callable[[], T], *, weight: int = 1) -> T:
-    """Compute once per stamp. Threads share the result, so leave it unchanged. Only a GET remembers."""
-    shelf = _request_shelf.get()
-    if shelf is None:
+def remember(key: Hashable, compute: Callable[[], T], *, weight: int = 1, depends_on: Topics = None) -> T:
+    """Compute once until anything changes, or until one of the topics does. Name all that `compute` reads."""
+    edition = _edition.get()
+    if edition is None:
         return compute()
-    if kept := shelf.get(key):
-        return cast(T, kept[0])
-    value = compute()
-    shelf.put(key, value, weight)
-    return value
+    versions = versions_of(depends_on, edition)
+    if not (kept := _store.get(key, versions)):
+        with _store.turn_at(key):
+            kept = _store.get(key, versions) or _store.put(key, _Kept(compute(), versions, weight))
+    return cast(T, kept.value)
 
 
-def cache_for_visitors(view: View) -> View:
+def remember_days(
+    key: Hashable,
+    days: Sequence[date],
+    compute: Callable[[Sequence[date]], Mapping[date, T]],
+    *,
+    weigh: Callable[[T], int] = lambda value: 1,
+) -> dict[date, T]:
+    """A value for each day, kept until its papers change. `compute` is given the days that lack one."""
+    edition = _edition.get()
+    if edition is None:
+        return dict(compute(days))
+    versions = {day: versions_of([day], edition) for day in days}
+    with _store.turn_at(key):
+        values = {day: kept.value for day in days if (kept := _store.get((key, day), versions[day]))}
+        if missing := [day for day in days if day not in values]:
+            for day, value in compute(missing).items():
+                values[day] = _store.put((key, day), _Kept(value, versions[day], weigh(value))).value
+    return values
+
+
+def cache_for_visitors(view: View, *, depends_on: Topics = None) -> View:
     """Serve readers without a session one stored copy of the page, already compressed."""
 
     @wraps(view)
     def cached_view(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        shelf = _request_shelf.get()
-        if shelf is None or not {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name}.isdisjoint(
-            request.COOKIES
-        ):
+        edition = _edition.get()
+        has_cookie = {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name} & request.COOKIES.keys()
+        if edition is None or has_cookie:
             return view(request, *args, **kwargs)
         # Pages say "today" and leave out this year, so a new day is a new page.
         key = ("page", request.build_absolute_uri(), timezone.localdate())
-        if kept := shelf.get(key):
-            content_type, packed = kept[0]
-        else:
-            response = view(request, *args, **kwargs)
-            if response.status_code != 200 or request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
-                return response
-            content_type, packed = response["Content-Type"], compress_page(response.content)
-            shelf.put(key, (content_type, packed), PAGE_WEIGHT // 3)
+        versions = versions_of(depends_on, edition)
+        with _store.turn_at(key):
+            if not (kept := _store.get(key, versions)):
+                response = view(request, *args, **kwargs)
+                if response.status_code != 200 or request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
+                    return response
+                page = response["Content-Type"], compress_page(response.content)
+                kept = _store.put(key, _Kept(page, versions, PAGE_WEIGHT // 3))
+        content_type, packed = kept.value
         headers = {"Content-Type": content_type, "Vary": "Accept-Encoding, Cookie"}
         if accepts(request, "gzip"):
             return HttpResponse(packed, headers=headers | {"Content-Encoding": "gzip"})

@@ -6,7 +6,7 @@ from datetime import date
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 
-from papers.edition import expire_pages, lock_papers
+from papers.edition import Topic, expire_pages, lock_papers
 from papers.models import Listing, Paper
 
 UNDECIDED = (Listing.State.PARTIAL, Listing.State.INCOMPLETE)
@@ -23,7 +23,7 @@ def complete_listings(*, days: Collection[date]) -> list[date]:
     completed = list(ready.order_by("day").values_list("day", flat=True))
     if completed:
         ready.update(state=Listing.State.COMPLETE)
-        expire_pages()
+        expire_pages(Topic.PAPERS)
     return completed
 
 
@@ -64,7 +64,7 @@ def _move(days: Collection[date], *, to: str, among: Collection[str]) -> None:
         lock_papers()  # so that a day which another process is deciding is not moved back
         Listing.objects.bulk_create([Listing(day=day) for day in days], ignore_conflicts=True)
         if Listing.objects.filter(day__in=days, state__in=among).update(state=to):
-            expire_pages()
+            expire_pages(Topic.PAPERS)
 
 
 def note_new_papers_changed(*, days: Collection[date]) -> None:

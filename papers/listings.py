@@ -9,6 +9,7 @@ from datetime import date
 from django.db.models import Q, QuerySet
 
 from papers.caching import remember
+from papers.edition import Topic
 from papers.models import HIDDEN_KEYS, Entry, EntryQuerySet, Listing, Paper
 from papers.records import Kind
 from papers.scopes import Scope
@@ -160,7 +161,7 @@ def neighbouring_days(scope: Scope, day: date) -> tuple[date | None, date | None
         return listing.day if listing else None
 
     key = ("neighbouring days", scope.code, day)
-    return remember(key, lambda: (nearest("<", "DESC"), nearest(">", "ASC")))
+    return remember(key, lambda: (nearest("<", "DESC"), nearest(">", "ASC")), depends_on=[Topic.PAPERS])
 
 
 def entry_condition(categories: Collection[str]) -> tuple[str, list[str]]:

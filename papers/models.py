@@ -1,4 +1,5 @@
 import secrets
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import models
@@ -7,24 +8,45 @@ from django.db.models.expressions import RawSQL
 from papers.display.addresses import paper_address
 from papers.records import DaySource, Kind
 
+Rows = TypeVar("Rows", bound=models.QuerySet[Any, Any])
+
 # For `NOT IN`. The few hidden keys come from an index of their own, which spares a join with the papers.
 HIDDEN_KEYS = "SELECT id FROM papers_paper WHERE is_hidden"
+OTHER_TOPICS = "other topics"  # among the topics' versions: those that have none of their own
 
 
-def new_stamp() -> int:
-    # Random, not counted, so that a restored or rolled-back database never repeats an old stamp.
+def visible(rows: Rows, *, paper: str = "paper") -> Rows:
+    """Leave out hidden papers, or the rows that point at one. Every public read goes through this."""
+    return rows.exclude(**{"id__in" if rows.model is Paper else f"{paper}__in": RawSQL(HIDDEN_KEYS, [])})
+
+
+def new_cache_version() -> int:
+    # Random, not counted, so that a restored or rolled-back database never repeats an old version.
     return secrets.randbits(62)
+
+
+new_stamp = new_cache_version  # its name in release 1, and so in the first migration
+
+
+def new_topic_versions() -> dict[str, int]:
+    return {OTHER_TOPICS: new_cache_version()}
 
 
 class Edition(models.Model):
     """The site's one row about itself."""
 
-    stamp = models.BigIntegerField(default=new_stamp)  # changes whenever cached pages are out of date
+    cache_version = models.BigIntegerField(default=new_cache_version)  # changes whenever anything expires
+    topic_versions = models.JSONField(default=new_topic_versions)  # see papers.edition.Topic
     live_since = models.DateTimeField(null=True)  # when it first fetched papers from arXiv
     updated_at = models.DateTimeField(null=True)  # when papers last arrived
 
     def __str__(self) -> str:
         return "The edition"
+
+    @property
+    def stamp(self) -> int:
+        """The cache version, by its name in release 1."""
+        return self.cache_version
 
 
 class Listing(models.Model):
@@ -50,8 +72,7 @@ class Listing(models.Model):
 
 class PaperQuerySet(models.QuerySet["Paper"]):
     def visible(self) -> "PaperQuerySet":
-        """Everything public reads through this, so that hiding works everywhere."""
-        return self.filter(is_hidden=False)
+        return visible(self)
 
     def countable(self) -> "PaperQuerySet":
         """Papers whose listing day is known, hidden or not: moderation must not move prices."""
@@ -126,7 +147,7 @@ class Paper(models.Model):
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def visible(self) -> "EntryQuerySet":
-        return self.exclude(paper__in=RawSQL(HIDDEN_KEYS, []))
+        return visible(self)
 
 
 class Entry(models.Model):

@@ -139,8 +139,10 @@ class Site:
 
 
 def expire_pages(database):
-    """What an import does to the cache, without the import."""
-    database.execute(f"UPDATE papers_edition SET stamp = {secrets.randbits(62)}")
+    """What hiding a paper does to the cache: everything expires."""
+    version = secrets.randbits(62)
+    topics = json.dumps({"other topics": version})
+    database.execute(f"UPDATE papers_edition SET cache_version = {version}, topic_versions = '{topics}'")
 
 
 def _memory_of_children(pid):

@@ -5,6 +5,7 @@ from django.template.loader import render_to_string
 from papers import taxonomy
 from papers.caching import remember
 from papers.display import bylines
+from papers.edition import Topic
 from papers.listings import Card
 
 AUTHORS_SENT_WITH_A_CARD = 40
@@ -23,7 +24,11 @@ CARD_COLUMNS = (
 
 
 def card_body(card: Card) -> str:
-    return remember(("card", card.paper.id, card.category, card.kind), lambda: _render(card))
+    """Kept under all that it shows, so that a change to one paper expires no other's card."""
+    columns = (getattr(card.paper, name) for name in CARD_COLUMNS)
+    shown = tuple(tuple(value) if isinstance(value, list) else value for value in columns)
+    key = ("card", shown, card.category, card.kind)
+    return remember(key, lambda: _render(card), weight=2, depends_on=[Topic.WORDS])
 
 
 def _render(card: Card) -> str:

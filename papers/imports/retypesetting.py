@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from papers import typesetting
-from papers.edition import expire_pages, lock_papers
+from papers.edition import expire_papers, lock_papers
 from papers.imports.typeset_fields import typeset_fields
 from papers.models import Paper, PaperQuerySet
 
@@ -30,5 +30,5 @@ def retypeset_batch() -> int:
             for key, fields in redone.items():
                 # A paper replaced meanwhile is no longer outdated, and keeps its newer text.
                 outdated_papers().filter(id=key).update(**fields)
-            expire_pages()
+            expire_papers(redone)
     return len(redone)

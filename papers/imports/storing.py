@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from papers.edition import expire_pages, lock_papers
+from papers.edition import Topic, expire_pages, lock_papers
 from papers.imports.typeset_fields import FieldsBySource, Source, typeset_sources
 from papers.listing_states import note_new_papers_changed
 from papers.models import Edition, Entry, Listing, Paper
@@ -183,4 +183,4 @@ def _write(drafts: list[_Draft]) -> None:
     Listing.objects.bulk_create([Listing(day=day) for day in days], ignore_conflicts=True)
     note_new_papers_changed(days=[day for day in recounted if day])
     Edition.objects.update(updated_at=timezone.now())
-    expire_pages()
+    expire_pages(Topic.PAPERS, *{day for d in drafts for day, _ in d.old_places | d.new_places})

@@ -9,11 +9,11 @@ from django.http import HttpRequest
 from accounts.models import User
 from accounts.users import signed_in
 from papers.caching import remember
+from papers.edition import Topic
 from papers.models import Listing
 from papers.reading.models import Filters, ReadMark, Watch
 from papers.reading.sorting import Group, SortedDay, sort_days
 from papers.reading.watches import filters_of, watches_of
-from peerrev.core import sql
 from peerrev.core.per_request import once_a_request
 
 RECENT_LISTINGS = 30  # six weeks; older papers are never unread
@@ -27,7 +27,7 @@ def recent_span() -> tuple[date, date] | None:
         days = list(listings.values_list("day", flat=True)[:RECENT_LISTINGS])
         return (days[-1], days[0]) if days else None
 
-    return remember("recent span", find)
+    return remember("recent span", find, depends_on=[Topic.PAPERS])
 
 
 class Reader:
@@ -84,19 +84,21 @@ class Reader:
 
     @property
     def last_marked_at(self) -> datetime | None:
-        return max((made_at for _, _, made_at in self._marks), default=None)
+        return max((mark.made_at for mark in self.marks), default=None)
+
+    def read(self, day: date) -> set[int]:
+        return self._read[day]
 
     def has_marked(self, day: date) -> bool:
         return bool(self._read[day])
 
     @cached_property
-    def _marks(self) -> list[tuple[date, list[int], datetime]]:
-        marks = sql.objects(ReadMark, "WHERE user_id = %s", self.user.pk)
-        return [(mark.day, mark.papers, mark.made_at) for mark in marks]
+    def marks(self) -> list[ReadMark]:
+        return list(ReadMark.objects.filter(user=self.user))
 
     @cached_property
     def _read(self) -> dict[date, set[int]]:
         read = defaultdict(set)
-        for day, keys, _ in self._marks:
-            read[day].update(keys)
+        for mark in self.marks:
+            read[mark.day].update(mark.papers)
         return read

@@ -53,7 +53,7 @@ _rendered_once = cache(render_to_string)
 
 @register.simple_tag
 def same_for_all(template_name: str) -> SafeString:
-    """An include that depends on no reader, and so is rendered once for each stamp."""
+    """An include that depends on no reader, and so is rendered once until anything changes."""
     key = ("template", template_name, timezone.localdate())
     return mark_safe(remember(key, lambda: render_to_string(template_name)))
 

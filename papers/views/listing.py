@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from papers.caching import PAGE_WEIGHT, cache_for_visitors, remember
 from papers.display.cards import CARD_COLUMNS
+from papers.edition import Topic
 from papers.listings import (
     NEW_AND_CROSS_LISTED,
     Card,
@@ -51,6 +52,7 @@ def listing(request: HttpRequest, codes: str = "", day: date | None = None) -> H
         ("listing", scope.code, day, after, replacements),
         lambda: _sections(scope, day, after, replacements),
         weight=PAGE_WEIGHT,
+        depends_on=[Topic.PAPERS],
     )
     shown_day = day or (sections[0].summary.day if sections else None)
     earlier, later = neighbouring_days(scope, shown_day) if shown_day else (None, None)

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -5,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from papers.caching import cache_for_visitors
 from papers.display import paper_details
+from papers.edition import Topic
 from papers.ids import InvalidId, parse_id
 from papers.lookup import paper_or_404
 from papers.search.related import related_papers
@@ -14,7 +17,7 @@ FEWEST_FOLDED = 5
 
 
 @require_safe
-@cache_for_visitors
+@partial(cache_for_visitors, depends_on=[Topic.PAPERS, Topic.WORDS, Topic.MARKET])
 def paper(request: HttpRequest, spelling: str) -> HttpResponse:
     try:
         found = paper_or_404(spelling)

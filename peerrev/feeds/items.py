@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from market.models import Mention, Word
 from papers.listings import NEW_AND_CROSS_LISTED, entries_in
-from papers.models import Paper
+from papers.models import Paper, visible
 from papers.scopes import Scope
 
 USUAL_PAPERS = 100
@@ -32,7 +32,7 @@ def items_among(papers: QuerySet[Paper]) -> list[Item]:
 
 
 def items_using(word: Word) -> list[Item]:
-    mentions = Mention.objects.filter(word=word, paper__is_hidden=False)
+    mentions = visible(Mention.objects.filter(word=word))
     return _whole_days(mentions.order_by("-day", "-paper_id").values_list("day", "paper_id"))
 
 
