@@ -3,11 +3,11 @@
 from django.db import transaction
 
 from accounts.models import User
-from market import refusals
+from market import pricing, refusals
 from market.amounts import show_credits
 from market.books import ledger
 from market.books.locks import lock_all_words, lock_player
-from market.models import Order, Player, Side, Trade, Transfer
+from market.models import Holding, Order, Player, Side, Trade, Transfer, Word
 from market.settlements.settling import latest_settlement
 from papers.edition import expire_pages
 
@@ -32,29 +32,39 @@ def reverse_transfer(*, transfer: Transfer) -> Transfer:
 
 @transaction.atomic
 def forfeit_player(*, user: User) -> None:
-    """Give all credits and shares up to the house, open or closed, and leave the rankings. No price moves."""
-    prices = {word.id: word.price for word in lock_all_words()}  # no royalty or payout may arrive meanwhile
+    """Give all credits and shares up to the house, and leave the rankings.
+
+    The house sells the shares down the curve, or a spare account could leave its push in a price. It does so
+    even when the market is closed or the word frozen, since deleting an account cannot wait.
+    """
+    words = {word.id: word for word in lock_all_words()}  # no royalty or payout may arrive meanwhile
     if not Player.objects.filter(pk=user.pk).exists():
         return
-    player, latest = lock_player(user.pk), latest_settlement()
-    if latest:  # else nobody holds anything
-        Trade.objects.bulk_create(
-            Trade(
-                player=player,
-                word_id=holding.word_id,
-                side=Side.FORFEIT,
-                shares=holding.shares,
-                amount=0,
-                fee=0,
-                price_before=prices[holding.word_id],
-                price_after=prices[holding.word_id],
-                settlement=latest,
-            )
-            for holding in player.holdings.all()
-        )
+    player = lock_player(user.pk)
+    for holding in player.holdings.order_by("word_id"):
+        _sell_for_the_house(holding, words[holding.word_id])
     player.holdings.all().delete()
     ledger.post(player, Transfer(kind=Transfer.Kind.FORFEIT, amount=-player.cash))
     player.orders.end(Order.State.CANCELLED, "The account’s credits and shares were forfeited.")
     player.is_public = False
     player.save(update_fields=["is_public"])
     expire_pages()
+
+
+def _sell_for_the_house(holding: Holding, word: Word) -> None:
+    latest = latest_settlement()
+    assert latest is not None  # or nobody would hold anything
+    price_after = pricing.quote_sell(word.price, holding.shares).price_after
+    Trade.objects.create(
+        player_id=holding.player_id,
+        word=word,
+        side=Side.FORFEIT,
+        shares=holding.shares,
+        amount=0,  # the player gets nothing
+        fee=0,
+        price_before=word.price,
+        price_after=price_after,
+        settlement=latest,
+    )
+    word.price = price_after
+    word.save(update_fields=["price"])

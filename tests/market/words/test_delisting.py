@@ -4,13 +4,13 @@ from market import pricing, refusals
 from market.books import audit, ledger
 from market.books.corrections import forfeit_player, reverse_transfer
 from market.constants import GRANT
-from market.models import Holding, Player, Transfer, Word
+from market.models import Holding, Player, Trade, Transfer
 from market.opening import close_market
 from market.players.earnings import gain_of
 from market.players.portfolios import cash_of, portfolio_of
 from market.words.delisting import delist_word, freeze_word, preview_delisting, unfreeze_word
 from market.words.vocabulary import current_matcher, find_word
-from tests.support.factories import MONDAY, TUESDAY, WEDNESDAY, buy, sell
+from tests.support.factories import MONDAY, TUESDAY, WEDNESDAY, buy, sell, user
 from tests.support.live_market import assert_clean_books, fresh, listing, order
 
 
@@ -107,16 +107,55 @@ def test_the_audit_names_a_reversal_that_invents_credits(agent, owner, mirrors):
     assert "mirrors no transfer" in difference
 
 
-def test_a_forfeit_takes_everything_and_moves_no_price_even_while_closed(agent, owner, other):
-    for user, word in [(owner, agent), (owner, "torus"), (other, agent)]:
-        buy(user, word, 10)
+@pytest.mark.parametrize("stop", [None, "close", "freeze"])
+def test_spare_accounts_that_buy_and_leave_move_no_price(agent, owner, stop):
+    buy(owner, agent, 10)
+    before = fresh(agent).price
+    spares = [user(f"spare{number}") for number in range(3)]
+    for spare in spares:
+        buy(spare, agent, 45)
+    assert fresh(agent).price > before * 1.027
+    if stop == "close":
+        close_market(reason="A test")
+    if stop == "freeze":
+        freeze_word(word=agent)
+    for spare in spares:
+        forfeit_player(user=spare)
+    assert fresh(agent).price == pytest.approx(before, abs=3)  # billionths, from rounding
+    assert Trade.objects.latest("id").price_after == fresh(agent).price
+    assert_clean_books()
+
+
+def test_a_standing_order_meets_the_price_that_a_forfeit_left_only_at_the_opening(agent, owner, other):
+    buy(owner, agent, 45)
+    waiting = order(other, "buy", 1, "200.1")
+    forfeit_player(user=owner)
+    assert fresh(waiting).state == "open"
     listing(TUESDAY)
-    placed = order(owner, "buy", 1, 300)
-    close_market(reason="A test")
-    prices, others = dict(Word.objects.values_list("id", "price")), portfolio_of(other)
+    assert fresh(waiting).trade.price_before == pytest.approx(200 * 10**9, abs=1)
+
+
+def test_the_audit_accepts_an_older_forfeit_that_moved_no_price(agent, owner):
+    bought = buy(owner, agent, 10)
+    unmoved = {"price_before": bought.price_after, "price_after": bought.price_after, "amount": 0, "fee": 0}
+    given_up = {"player_id": owner.pk, "word": agent, "side": "forfeit", "shares": 10}
+    Trade.objects.create(settlement=bought.settlement, **given_up, **unmoved)
+    Holding.objects.all().delete()
+    forfeit_player(user=owner)
+    assert fresh(agent).price == bought.price_after
+    listing(TUESDAY)
+    assert_clean_books()
+
+
+def test_a_forfeit_takes_everything_once(agent, owner, other):
+    for player, word in [(owner, agent), (owner, "torus"), (other, agent)]:
+        buy(player, word, 10)
+    listing(TUESDAY)
+    placed, price = order(owner, "buy", 1, 300), fresh(agent).price
     for _ in range(2):
         forfeit_player(user=owner)
-    assert (dict(Word.objects.values_list("id", "price")), portfolio_of(other)) == (prices, others)
+    assert fresh(agent).price == pricing.quote_sell(price, 10).price_after
+    assert Holding.objects.get().player_id == other.pk
     assert (fresh(placed).state, Player.objects.get(pk=owner.pk).is_public) == ("cancelled", False)
     listing(WEDNESDAY)
     assert portfolio_of(owner).worth == 0
