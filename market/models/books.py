@@ -121,16 +121,11 @@ class Transfer(models.Model):
         REVERSAL = "reversal"
         FORFEIT = "forfeit"
 
-    # `audit` checks `player` and `settlement`: row by row, PostgreSQL took a second for 100,000 royalties.
-    player = models.ForeignKey(
-        Player, models.PROTECT, related_name="transfers", db_index=False, db_constraint=False
-    )
+    player = models.ForeignKey(Player, models.PROTECT, related_name="transfers", db_index=False)
     kind = models.CharField(max_length=10, choices=Kind)
     amount = models.BigIntegerField()  # positive toward the player
     trade = models.ForeignKey(Trade, models.PROTECT, null=True, related_name="transfers", db_index=False)
-    settlement = models.ForeignKey(
-        Settlement, models.PROTECT, null=True, related_name="+", db_index=False, db_constraint=False
-    )
+    settlement = models.ForeignKey(Settlement, models.PROTECT, null=True, related_name="+", db_index=False)
     reverses = models.ForeignKey("self", models.PROTECT, null=True, related_name="reversals", db_index=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -154,11 +149,8 @@ class Transfer(models.Model):
 class Worth(models.Model):
     """A player's worth just after a settlement, for charts and rankings. It moves no money."""
 
-    # Unchecked: a settlement copies these keys from their tables, and checks would be a fifth of its time.
-    player = models.ForeignKey(
-        Player, models.CASCADE, related_name="worths", db_index=False, db_constraint=False
-    )
-    settlement = models.ForeignKey(Settlement, models.CASCADE, related_name="worths", db_constraint=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="worths", db_index=False)
+    settlement = models.ForeignKey(Settlement, models.CASCADE, related_name="worths")
     worth = models.BigIntegerField()
 
     class Meta:

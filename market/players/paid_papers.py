@@ -36,7 +36,7 @@ class Payment:
 def royalty_transfers(user: User) -> QuerySet[Transfer]:
     """One for each listing that paid the player, newest first."""
     return (
-        Transfer.objects.filter(player=user.pk, kind=Transfer.Kind.ROYALTY)
+        Transfer.objects.filter(player=user.pk, kind=Transfer.Kind.ROYALTY, settlement__isnull=False)
         .select_related("settlement")
         .order_by("-id")
     )

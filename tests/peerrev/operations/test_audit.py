@@ -1,6 +1,6 @@
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import F
 
 from market.books.ledger import post
@@ -46,11 +46,13 @@ def test_a_difference_is_named_and_fails_the_command(books, capsys, tamper, find
     printed = capsys.readouterr().out
     assert finding in printed
     assert "(owner)" in printed
+    transaction.set_rollback(True)  # or the keys would be checked as the test ends
 
 
 def test_a_transfer_to_nobody_is_named(books):
     Transfer.objects.create(player_id=10**9, kind="fee", amount=5)
     assert "Player 1000000000 (who does not exist) has transfers in the ledger" in audit_findings()
+    transaction.set_rollback(True)  # the sqlite3 shell checks no keys, but the end of a test does
 
 
 def test_missing_triggers_are_named_and_migrate_restores_them(committing_db):
