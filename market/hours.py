@@ -13,7 +13,6 @@ from papers import schedule
 from papers.display.day_names import day_name
 from papers.edition import is_live
 from papers.models import Edition
-from peerrev.core import sql
 
 
 @dataclass(frozen=True)
@@ -28,13 +27,13 @@ _SETTLING = Closure("settling", "The market is closed while a listing settles. I
 
 def why_closed(latest: Settlement | None) -> Closure | None:
     """Takes the latest settlement. To rely on the answer, hold a word's lock since before reading that."""
-    halt = sql.first(Halt, "")
+    halt = Halt.objects.first()
     if halt and not halt.is_lifted:
         return Closure(
             "halted", f"A moderator has closed the market, and will open it again. The reason: {halt.reason}"
         )
-    opening = sql.first(Opening, "ORDER BY id DESC")
-    edition = sql.first(Edition, "")
+    opening = Opening.objects.last()
+    edition = Edition.objects.first()
     if edition and (live_since := edition.live_since):
         through = last_public_day()
         if not (opening and opening.is_live and opening.day >= through):

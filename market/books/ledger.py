@@ -6,12 +6,11 @@ Royalties, which are too many for one call each, are written in bulk by `payouts
 
 from collections.abc import Iterable
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from accounts.models import User
 from market.constants import GRANT
 from market.models import Player, Transfer
-from peerrev.core import sql
 
 _BATCH = 500
 
@@ -23,8 +22,7 @@ def post(player: Player, *transfers: Transfer) -> None:
         transfer.player = player
         player.cash += transfer.amount
     Transfer.objects.bulk_create(moving)
-    with connection.cursor() as cursor:
-        cursor.execute("UPDATE market_player SET cash = %s WHERE user_id = %s", [player.cash, player.pk])
+    player.save(update_fields=["cash"])
 
 
 def post_each(transfers: Iterable[Transfer]) -> None:
@@ -38,7 +36,7 @@ def post_each(transfers: Iterable[Transfer]) -> None:
 
 def ensure_player(*, user: User) -> Player:
     """The user's player, made with its grant when the market first needs it."""
-    if player := sql.first(Player, "WHERE user_id = %s", user.pk):
+    if player := Player.objects.filter(pk=user.pk).first():
         return player
     with transaction.atomic():
         player, is_new = Player.objects.get_or_create(user=user)

@@ -8,7 +8,6 @@ from typing import Any
 from django.db.models import QuerySet
 
 from market.models import Player, Word
-from peerrev.core import sql
 
 
 def lock_all_words() -> list[Word]:
@@ -20,12 +19,12 @@ def lock_all_words() -> list[Word]:
 
 def lock_word(word_id: int) -> Word:
     """Two trades must not start from the same price, nor a trade from the price before a settlement."""
-    return sql.locked(Word, word_id)
+    return Word.objects.select_for_update(no_key=True).get(pk=word_id)
 
 
 def lock_player(player_id: int) -> Player:
     """Two tabs must not spend the same credits, nor use the same key."""
-    return sql.locked(Player, player_id)
+    return Player.objects.select_for_update(no_key=True).get(pk=player_id)
 
 
 def lock_players(ids: QuerySet[Any, Any]) -> dict[int, Player]:

@@ -20,7 +20,8 @@ from market.players.privacy import public_players
 from market.settlements.settling import latest_settlement
 from papers.caching import remember
 
-# The return is in hundredths of a per cent, as it is shown, so that players who look level are level.
+# Bulk work, over every player. The return is in hundredths of a per cent, as it is shown,
+# so that players who look level are level.
 _ORDER = """
     SELECT player_id, CAST(ROUND(
         (base - worth) * 10000.0 / CASE WHEN base > %(grant)s THEN base ELSE %(grant)s END

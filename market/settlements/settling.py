@@ -14,11 +14,10 @@ from market.settlements.counting import count_listings
 from market.settlements.payouts import pay_and_value_players
 from papers.edition import current_edition, expire_pages
 from papers.models import Listing
-from peerrev.core import sql
 
 
 def latest_settlement() -> Settlement | None:
-    return sql.first(Settlement, "ORDER BY day DESC")
+    return Settlement.objects.order_by("-day").first()
 
 
 def unsettled_listings(latest: Settlement | None) -> QuerySet[Listing]:
@@ -30,8 +29,8 @@ def unsettled_listings(latest: Settlement | None) -> QuerySet[Listing]:
 
 def is_a_listing_pending(latest: Settlement) -> bool:
     """Unsettled, or still arriving: the papers of either can be read already. Every trade asks this."""
-    due = "SELECT 1 FROM papers_listing WHERE state IN (%s, %s) AND day > %s LIMIT 1"
-    return bool(sql.rows(due, Listing.State.COMPLETE.value, Listing.State.INCOMPLETE.value, latest.day))
+    pending = [Listing.State.COMPLETE, Listing.State.INCOMPLETE]
+    return Listing.objects.filter(state__in=pending, day__gt=latest.day).exists()
 
 
 def settle_listings() -> list[Settlement]:

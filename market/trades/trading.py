@@ -1,6 +1,6 @@
 """Buying and selling."""
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from accounts.models import User
 from accounts.restrictions import why_barred_from_trading
@@ -12,7 +12,6 @@ from market.constants import LOWEST_BUYING_PRICE, MAX_KEY_LENGTH, MAX_PRICE, MAX
 from market.hours import why_closed
 from market.models import Holding, Order, Player, Settlement, Side, Trade, Transfer, Word
 from market.settlements.settling import latest_settlement
-from peerrev.core import sql
 
 
 def trade(
@@ -24,11 +23,11 @@ def trade(
     with transaction.atomic():
         word = lock_word(word.id)
         player = lock_player(user.pk)
-        if first := sql.first(Trade, "WHERE player_id = %s AND key = %s", player.pk, key):
+        if first := player.trades.filter(key=key).first():
             check_same_order(first, word=word, side=side, shares=shares, limit_price=limit_price)
             return first
         latest = open_settlement()  # after the locks: the market may have closed while we waited for them
-        held = sql.first(Holding, "WHERE player_id = %s AND word_id = %s", player.pk, word.id)
+        held = player.holdings.filter(word=word).first()
         holding = held or Holding(player=player, word=word)
         quote = accept(
             word=word,
@@ -169,8 +168,7 @@ def fill(
     )
     _update_holding(holding, quote, latest)
     word.price = quote.price_after
-    with connection.cursor() as cursor:
-        cursor.execute("UPDATE market_word SET price = %s WHERE id = %s", [word.price, word.id])
+    word.save(update_fields=["price"])
     return done
 
 

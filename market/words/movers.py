@@ -9,17 +9,9 @@ from market.amounts import percent_change
 from market.constants import LOWEST_BUYING_PRICE
 from market.models import Settlement, Word
 from papers.caching import remember
-from peerrev.core import sql
 
 EACH_WAY = 5
 SMALLEST_MOVE = Decimal("0.05")  # per cent; less would be shown as 0.0%
-_PRICES = """
-    SELECT slug, name, COALESCE(earlier.price, settled.price_before), settled.price
-    FROM market_wordprice settled
-    JOIN market_word word ON word.id = settled.word_id
-    LEFT JOIN market_wordprice earlier ON earlier.word_id = word.id AND earlier.settlement_id = %s
-    WHERE settled.settlement_id = %s AND settled.price >= %s AND state <> %s
-"""
 
 
 @dataclass(frozen=True)
@@ -46,16 +38,18 @@ def top_movers() -> Movers:
 
 
 def _top_movers() -> Movers:
-    settlements = sql.objects(Settlement, "ORDER BY day DESC LIMIT 2")
+    settlements = list(Settlement.objects.order_by("-day")[:2])
     if len(settlements) < 2:
         return Movers(None, [], [])
     latest, previous = settlements
+    before = dict(previous.prices.values_list("word", "price"))
     # Below the lowest buying price, one paper is a large move, and nobody could act on it.
-    prices = sql.rows(_PRICES, previous.id, latest.id, LOWEST_BUYING_PRICE, Word.State.DELISTED.value)
+    settled = latest.prices.filter(price__gte=LOWEST_BUYING_PRICE).exclude(word__state=Word.State.DELISTED)
+    prices = settled.values_list("word", "word__slug", "word__name", "price_before", "price")
     moves = [
         (change, price, slug, name)
-        for slug, name, before, price in prices
-        if (change := percent_change(before, price)) and abs(change) >= SMALLEST_MOVE
+        for word, slug, name, opened_at, price in prices
+        if (change := percent_change(before.get(word, opened_at), price)) and abs(change) >= SMALLEST_MOVE
     ]
     # All words that no paper used fall alike, and the dearest of them are the news.
     moves.sort(key=lambda move: (-round(abs(move[0]), 1), -move[1], move[2]))

@@ -13,7 +13,6 @@ from market.models import Form, Word
 from market.refusals import UnknownWord
 from papers.caching import remember
 from papers.edition import expire_pages
-from peerrev.core import sql
 
 
 def slug_of(name: str) -> str:
@@ -46,9 +45,7 @@ def load_opening_words(*, table: Traversable) -> None:
 
 def find_word(spelling: str) -> Word:
     """By any of its forms, in any letter case."""
-    word = sql.first(
-        Word, "WHERE id = (SELECT word_id FROM market_form WHERE text = %s)", normal_form(spelling[:200])
-    )
+    word = Word.objects.filter(forms__text=normal_form(spelling[:200])).first()
     if word is None:
         raise UnknownWord(f"“{spelling[:80]}” is not a word on the market.")
     return word
@@ -62,5 +59,10 @@ def nearest_word(form: str) -> Word | None:
 
 def current_matcher() -> Matcher:
     """Finds the words on the market, and names them by slug."""
-    forms = "SELECT text, slug FROM market_form JOIN market_word word ON word.id = word_id WHERE state <> %s"
-    return remember("matcher", lambda: Matcher(dict(sql.rows(forms, Word.State.DELISTED.value))))
+    return remember("matcher", _matcher)
+
+
+def _matcher() -> Matcher:
+    return Matcher(
+        dict(Form.objects.exclude(word__state=Word.State.DELISTED).values_list("text", "word__slug"))
+    )
