@@ -1,12 +1,13 @@
 """A player's statement: every transfer, with the cash that it left."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import ModerationEntry, User
 from market.amounts import as_credits, as_price, show_price, show_shares
 from market.models import Side, Transfer
 
@@ -29,18 +30,21 @@ _VERBS = {
     Side.DELISTING.value: "Paid out on delisting:",
     Side.FORFEIT.value: "Gave up",
 }
+_PLAIN_ENTRIES = {Transfer.Kind.GRANT.value: "Starting grant", Transfer.Kind.ROYALTY.value: "Royalties"}
 
 
 @dataclass(frozen=True)
 class Line:
     transfer: Transfer
     cash: int
+    reason: str = ""  # a moderator's, for a reversal
 
     @property
     def description(self) -> str:
         transfer, trade = self.transfer, self.transfer.trade
         if transfer.reverses_id:
-            return f"Reversal of entry {transfer.reverses_id}"
+            why = f". The reason given: {self.reason}" if self.reason else ""
+            return f"Reversal of entry {transfer.reverses_id}{why}"
         if transfer.settlement:
             day = transfer.settlement.day
             return f"Royalties from the listing of {day.day} {day:%B %Y}"
@@ -49,7 +53,7 @@ class Line:
         if trade:
             price = show_price(trade.quote.average_price)
             return f"{_VERBS[trade.side]} {show_shares(trade.shares)} of “{trade.word}” at {price}"
-        return "Starting grant" if transfer.kind == Transfer.Kind.GRANT else "Given up to the house"
+        return _PLAIN_ENTRIES.get(transfer.kind, "Given up to the house")
 
 
 def transfers_of(user: User) -> QuerySet[Transfer]:
@@ -63,16 +67,30 @@ def lines_of(transfers: Sequence[Transfer]) -> list[Line]:
         return []
     until_then = Transfer.objects.filter(player=transfers[0].player_id, id__lte=transfers[0].id)
     cash = until_then.aggregate(cash=Sum("amount"))["cash"]
+    has_reversal = any(transfer.reverses_id for transfer in transfers)
+    reasons = reversal_reasons(transfers[0].player_id) if has_reversal else {}
     lines = []
     for transfer in transfers:
-        lines.append(Line(transfer, cash))
+        lines.append(Line(transfer, cash, reasons.get(transfer.id, "")))
         cash -= transfer.amount
     return lines
 
 
+def reversal_reasons(player_id: int) -> dict[int, str]:
+    """By the id of the reversal. Reasons are kept in the moderation log alone, whose entry names that id."""
+    logged = ModerationEntry.objects.filter(
+        target_type=User._meta.label_lower, target_id=str(player_id), action="reverse a transfer"
+    )
+    return {
+        int(named[1]): reason
+        for details, reason in logged.values_list("details", "reason")
+        if (named := re.search(r"by entry (\d+)", details))
+    }
+
+
 def csv_rows(user: User) -> Iterator[tuple[object, ...]]:
     """Oldest first, with exact amounts. Only a trade's own row has shares, so that the column adds up."""
-    cash = 0
+    cash, reasons = 0, reversal_reasons(user.pk)
     for transfer in transfers_of(user).reverse().iterator():
         cash += transfer.amount
         trade = transfer.trade if transfer.kind == Transfer.Kind.TRADE else None
@@ -80,7 +98,7 @@ def csv_rows(user: User) -> Iterator[tuple[object, ...]]:
             transfer.id,
             timezone.localtime(transfer.created_at).isoformat(timespec="seconds"),
             transfer.kind,
-            Line(transfer, cash).description,
+            Line(transfer, cash, reasons.get(transfer.id, "")).description,
             transfer.trade.word.name if transfer.trade else "",
             *((trade.side, trade.share_change, as_price(trade.quote.average_price)) if trade else ("",) * 3),
             transfer.settlement.day if transfer.settlement else "",

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.restrictions import why_barred_from_trading
 from accounts.users import signed_in
 from market.charts import chart_of
 from market.players import paid_papers, statement
@@ -33,6 +34,7 @@ def portfolio(request: HttpRequest) -> HttpResponse:
     rows = [(position, gains.pop(position.word.id, Gain())) for position in held.positions]
     context = {
         "portfolio": held,
+        "barred": why_barred_from_trading(user),
         "gain": gain_of(user, held),
         "news": news_for(user),
         "standings": standings_of(user),

@@ -9,7 +9,7 @@ from market.players.privacy import latest_trades
 from market.refusals import UnknownWord
 from market.views.choices import chosen_range
 from market.views.ticket import ticket_context
-from market.words.history import papers_that_paid, price_history, usage_history
+from market.words.history import papers_before_listing, papers_that_paid, price_history, usage_history
 from market.words.overview import USAGE_SPAN, row_of
 from market.words.usage import categories_of
 from market.words.vocabulary import find_word, nearest_word
@@ -29,6 +29,7 @@ def word_page(request: HttpRequest, spelling: str) -> HttpResponse:
         query = request.GET.urlencode()
         return redirect(word.get_absolute_url() + (f"?{query}" if query else ""))
     listings, ranges = chosen_range(request)
+    paid = papers_that_paid(word, limit=10)
     context = {
         "row": row_of(word),
         "usage_span": USAGE_SPAN,
@@ -37,6 +38,7 @@ def word_page(request: HttpRequest, spelling: str) -> HttpResponse:
         "usage_chart": chart_of(usage_history(word, listings=listings)),
         "categories": categories_of(word, limit=8),
         "trades": latest_trades(word.trades.all(), limit=8),
-        "cards": [Card.of(paper) for paper in papers_that_paid(word, limit=10)],
+        "cards": [Card.of(paper) for paper in paid or papers_before_listing(word, limit=10)],
+        "has_paid": bool(paid),
     }
     return render(request, "market/word.html", ticket_context(request, word) | context | ranges)

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
+from django.db.models import QuerySet
+
 from market import pricing
 from market.amounts import as_price, percent_change
 from market.charts import Reading
 from market.constants import WINDOW
-from market.models import Mention, Settlement, Tally, Word, WordPrice
+from market.models import Mention, Settlement, Tally, Usage, Word, WordPrice
 from papers.caching import remember
 from papers.models import Paper
 
@@ -33,10 +35,15 @@ class Path:
     """A word's latest settlements, oldest first."""
 
     points: tuple[Point, ...] = ()
+    before_listing: tuple[Point, ...] = ()  # for a new word: its use in the window before it had a price
 
     @property
     def latest(self) -> Point | None:
         return self.points[-1] if self.points else None
+
+    @property
+    def latest_use(self) -> Point | None:
+        return self.latest or (self.before_listing[-1] if self.before_listing else None)
 
     def change(self, price: int, listings: int = 1) -> Decimal | None:
         """In per cent, from the settlement that many before the latest."""
@@ -46,7 +53,7 @@ class Path:
 
     def expected_royalty(self, shares: int) -> int:
         """For an average listing, if the word is used as it was over the window."""
-        window = self.points[-WINDOW:]
+        window = (self.before_listing + self.points)[-WINDOW:]
         if not window:
             return 0
         used_by = sum(point.used_by for point in window)
@@ -72,7 +79,29 @@ def _recent_paths() -> dict[int, Path]:
         settled = settlements[settlement_id]
         point = Point(settled.day, price, used_by, settled.new_papers, settled.window_papers)
         points.setdefault(word, []).append(point)
-    return {word: Path(tuple(path)) for word, path in points.items()}
+    before = _uses_before_listing(list(reversed(settlements.values())))
+    return {word: Path(tuple(points.get(word, ())), before.get(word, ())) for word in {*points, *before}}
+
+
+def _uses_before_listing(settlements: list[Settlement]) -> dict[int, tuple[Point, ...]]:
+    """By word id, for the words that were listed after some of these settlements."""
+    new_words = list(Word.objects.filter(opened_after__gte=settlements[0].day)) if settlements else []
+    usages = Usage.objects.filter(word__in=new_words, tally__in=[settled.day for settled in settlements])
+    used = {(word, day): used_by for word, day, used_by in usages.values_list("word", "tally", "used_by")}
+    return {
+        word.id: tuple(
+            Point(
+                each.day,
+                word.opening_price,
+                used.get((word.id, each.day), 0),
+                each.new_papers,
+                each.window_papers,
+            )
+            for each in settlements
+            if each.day <= (word.opened_after or date.min)
+        )
+        for word in new_words
+    }
 
 
 def price_history(word: Word, *, listings: int | None = None) -> list[Reading]:
@@ -104,5 +133,16 @@ def usage_history(word: Word, *, listings: int | None = None) -> list[Reading]:
 def papers_that_paid(word: Word, *, limit: int) -> list[Paper]:
     """The latest visible papers that a settlement counted for a word."""
     counted = Mention.objects.filter(word=word, is_late=False, day__in=word.prices.values("settlement__day"))
-    newest = counted.filter(paper__is_hidden=False).select_related("paper").order_by("-day", "-paper_id")
+    return _latest_papers(counted, limit)
+
+
+def papers_before_listing(word: Word, *, limit: int) -> list[Paper]:
+    """The latest visible papers that used a word before it came on the market. They paid nothing."""
+    return (
+        _latest_papers(word.mentions.filter(day__lte=word.opened_after), limit) if word.opened_after else []
+    )
+
+
+def _latest_papers(mentions: QuerySet[Mention], limit: int) -> list[Paper]:
+    newest = mentions.filter(paper__is_hidden=False).select_related("paper").order_by("-day", "-paper_id")
     return [mention.paper for mention in newest[:limit]]

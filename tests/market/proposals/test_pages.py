@@ -127,3 +127,18 @@ def test_withdrawing_with_an_expired_sign_in_leads_back_to_the_proposals(market,
     sign_in = client.post(f"{OWN}{propose(user=owner, name='halo').id}/withdraw/").url
     page = client.post(sign_in, {"login": "owner", "password": PASSWORD}, follow=True)
     assert "Withdraw halo" in page.text
+
+
+def test_a_newly_listed_word_shows_what_it_would_earn_and_its_papers(market, owner, client, moderator):
+    approve_proposal(proposal=propose(user=owner, name="sheaf", other_forms=["sheaves"]), moderator=moderator)
+    page = main(client.get("/words/sheaf/", {"shares": "10"}))
+    assert "Earns about 30.00 a day" in page  # 10 shares × 40 × 1.5 uses a listing / 20 papers
+    assert "In 300 of every 1,000 papers on Tuesday 4 March" in page
+    assert "Latest papers that use it" in page and "they paid no royalties" in page
+    assert "Two sheaves." in page
+
+    publish(MONDAY + timedelta(days=2), ["A newer sheaf."], of=10)
+    page = main(client.get("/words/sheaf/", {"shares": "10"}))
+    assert "Earns about 17.78 a day" in page  # 10 × 40 × 4/3 / 30
+    assert "Papers that paid most recently" in page
+    assert "A newer sheaf." in page and "Two sheaves." not in page

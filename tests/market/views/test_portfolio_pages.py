@@ -5,10 +5,12 @@ from decimal import Decimal
 
 import pytest
 
+from accounts.models import User
 from market.amounts import as_credits, show_credits, to_price
 from market.books.corrections import forfeit_player, reverse_transfer
 from market.constants import GRANT
 from market.models import Holding, Player, Transfer, Worth
+from market.opening import close_market
 from market.players.earnings import gain_of, gains_by_word, royalties_of, total_of
 from market.players.portfolios import portfolio_of
 from market.players.visits import news_for, record_visit
@@ -16,7 +18,8 @@ from market.trades.orders import place_order
 from market.words.delisting import delist_word
 from market.words.vocabulary import find_word
 from papers.models import Paper
-from tests.support.factories import MONDAY, THURSDAY, TUESDAY, WEDNESDAY, buy, publish, sell
+from peerrev.moderation.actions import people
+from tests.support.factories import MONDAY, THURSDAY, TUESDAY, WEDNESDAY, api_client, buy, publish, sell, user
 from tests.support.market_pages import main, table, texts
 
 PAYMENTS = "//div[@class='payday']/p[1]"
@@ -77,12 +80,12 @@ def test_a_reversed_royalty_says_so_everywhere(owner, owner_client, paid):
 def test_gains_by_word_and_news_add_up_to_the_books(owner, other, agent, seed):
     chance = random.Random(seed)
     for later in range(1, 6):
-        for user in (owner, other, owner):
-            held = Holding.objects.filter(player=user.pk).order_by("word_id").first()
+        for player in (owner, other, owner):
+            held = Holding.objects.filter(player=player.pk).order_by("word_id").first()
             if held and chance.random() < 0.4:
-                sell(user, held.word, chance.choice([1, held.shares]))
+                sell(player, held.word, chance.choice([1, held.shares]))
             else:
-                buy(user, chance.choice(["agent", "torus", "black hole"]), chance.randint(1, 3))
+                buy(player, chance.choice(["agent", "torus", "black hole"]), chance.randint(1, 3))
         portfolio = portfolio_of(owner)
         by_word = gains_by_word(owner, portfolio, royalties_of(owner))
         assert total_of(by_word.values()) == gain_of(owner, portfolio)
@@ -188,3 +191,30 @@ def test_a_forfeit_is_named_and_loses_the_whole_grant(owner, owner_client, paid)
     assert table(owner_client.get("/portfolio/statement/"))[0][0].startswith("Given up to the house")
     assert "gave up 10 shares" in main(owner_client.get("/words/agent/"))
     assert gain_of(owner, portfolio_of(owner)).total == -GRANT
+
+
+def test_a_reversal_s_reason_is_on_the_player_s_statement(owner, owner_client, paid):
+    moderator = user("moderator")
+    moderator.is_staff = moderator.is_superuser = True
+    moderator.save()
+    reasons = {"royalty": "Paid <b>twice</b>.", "fee": "Our mistake."}
+    for kind, reason in reasons.items():
+        transfer = Transfer.objects.filter(kind=kind).first()
+        people.reverse_transfer(moderator=moderator, transfer=transfer, reason=reason)
+        reasons[kind] = f"Reversal of entry {transfer.id}. The reason given: {reason}"
+    fee, royalty = table(owner_client.get("/portfolio/statement/"))[:2]
+    assert fee[0].startswith(reasons["fee"]) and royalty[0].startswith(reasons["royalty"])
+    assert reasons["royalty"] in owner_client.get("/portfolio/statement.csv").getvalue().decode()
+    assert (
+        api_client(owner).get("/api/v1/statement/").json()["results"][0]["description"]
+        == reasons["fee"]
+    )
+
+
+def test_the_portfolio_says_when_the_market_is_closed_or_the_player_suspended(owner, owner_client, paid):
+    assert "The market is open" in main(owner_client.get("/portfolio/"))
+    close_market(reason="Mending a price.")
+    User.objects.filter(pk=owner.pk).update(suspended_from="trading", suspension_reason="Spare accounts.")
+    page = main(owner_client.get("/portfolio/"))
+    assert "A moderator has closed the market, and will open it again. The reason: Mending a price." in page
+    assert "This account is suspended from trading. The reason given: Spare accounts." in page
