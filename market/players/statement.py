@@ -43,8 +43,7 @@ class Line:
     def description(self) -> str:
         transfer, trade = self.transfer, self.transfer.trade
         if transfer.reverses_id:
-            why = f". The reason given: {self.reason}" if self.reason else ""
-            return f"Reversal of entry {transfer.reverses_id}{why}"
+            return f"Reversal of entry {transfer.reverses_id}"
         if transfer.settlement:
             day = transfer.settlement.day
             return f"Royalties from the listing of {day.day} {day:%B %Y}"
@@ -54,6 +53,10 @@ class Line:
             price = show_price(trade.quote.average_price)
             return f"{_VERBS[trade.side]} {show_shares(trade.shares)} of “{trade.word}” at {price}"
         return _PLAIN_ENTRIES.get(transfer.kind, "Given up to the house")
+
+    @property
+    def with_reason(self) -> str:
+        return f"{self.description}. The reason given: {self.reason}" if self.reason else self.description
 
 
 def transfers_of(user: User) -> QuerySet[Transfer]:
@@ -98,7 +101,7 @@ def csv_rows(user: User) -> Iterator[tuple[object, ...]]:
             transfer.id,
             timezone.localtime(transfer.created_at).isoformat(timespec="seconds"),
             transfer.kind,
-            Line(transfer, cash, reasons.get(transfer.id, "")).description,
+            Line(transfer, cash, reasons.get(transfer.id, "")).with_reason,
             transfer.trade.word.name if transfer.trade else "",
             *((trade.side, trade.share_change, as_price(trade.quote.average_price)) if trade else ("",) * 3),
             transfer.settlement.day if transfer.settlement else "",

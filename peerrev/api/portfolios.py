@@ -117,6 +117,7 @@ class StatementLine(Serializer):
     created_at = fields.DateTimeField(source="transfer.created_at")
     kind = fields.ChoiceField(Transfer.Kind.values, source="transfer.kind")
     description = fields.CharField()
+    reason = fields.CharField(help_text="The moderator’s, for a reversal. Otherwise empty.")
     trade = fields.IntegerField(source="transfer.trade_id", allow_null=True)
     amount = CreditsField(source="transfer.amount")
     cash = CreditsField(help_text="After this line.")

@@ -205,10 +205,7 @@ def test_a_reversal_s_reason_is_on_the_player_s_statement(owner, owner_client, p
     fee, royalty = table(owner_client.get("/portfolio/statement/"))[:2]
     assert fee[0].startswith(reasons["fee"]) and royalty[0].startswith(reasons["royalty"])
     assert reasons["royalty"] in owner_client.get("/portfolio/statement.csv").getvalue().decode()
-    assert (
-        api_client(owner).get("/api/v1/statement/").json()["results"][0]["description"]
-        == reasons["fee"]
-    )
+    assert api_client(owner).get("/api/v1/statement/").json()["results"][0]["reason"] == "Our mistake."
 
 
 def test_the_portfolio_says_when_the_market_is_closed_or_the_player_suspended(owner, owner_client, paid):
