@@ -1,23 +1,26 @@
 """The site's rules and words, where allauth asks for them."""
 
-import logging
+from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
-from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
-from django.shortcuts import render
 from django.urls import reverse
 
-from accounts import handles, rate_limits, signup_policy
+from accounts import emails, handles, outbox, rate_limits, signup_policy
 from accounts.models import User
-from accounts.restrictions import why_barred_from_signing_in
+from accounts.notices import site_context
 
-logger = logging.getLogger(__name__)
+_LINK_TOPICS = {
+    "account/email/email_confirmation": emails.CONFIRMATION,
+    "account/email/email_confirmation_signup": emails.CONFIRMATION,
+    "account/email/password_reset_key": emails.RESET,
+}
+_LINKS_KEPT_FOR = timedelta(days=1)  # of the three for which they work
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -37,7 +40,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> Any:
         if handles.is_reserved(username):
             raise ValidationError("That handle is reserved. Please choose another.")
-        return super().clean_username(username, shallow)
+        try:
+            return super().clean_username(username, shallow)
+        except ValidationError as error:
+            if error.code == "username_taken" and settings.ACCOUNT_EMAIL_VERIFICATION == "mandatory":
+                hint = "If it is yours and you mistyped your address, sign in to correct that."
+                raise ValidationError(f"{error.message} {hint}") from error
+            raise
 
     def clean_email(self, email: str) -> str:
         domains = settings.SIGNUP_DOMAINS
@@ -54,10 +63,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 user.save()
         return user
 
-    def pre_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
-        if user.is_active and (reason := why_barred_from_signing_in(user)):
-            return render(request, "accounts/suspended.html", {"reason": reason}, status=403)
-        return super().pre_login(request, user, **options)
+    def get_login_stages(self) -> list[str]:
+        return [*super().get_login_stages(), "accounts.stages.SuspensionStage"]
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's includes the Host header, so each spelling of that would get attempts of its own.
+
+        PostgreSQL matches names in upper case, where a dotless i or a long s is a plain letter.
+        """
+        return f"name:{credentials.get('email', credentials.get('username', '')).upper()}"
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("settings")
@@ -66,13 +80,21 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return rate_limits.client_address(request)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context | {"site_url": settings.PUBLIC_URL})
-        except OSError:
-            logger.exception("Mail could not be sent")
-            messages.error(
-                self.request, "Our mail could not be sent just now. Please ask for it again later."
-            )
+        user = context.get("user") or User.objects.filter(email=email.lower()).first()
+        message = self.render_mail(template_prefix, email, context | site_context() | {"user": user})
+        topic = _LINK_TOPICS.get(template_prefix, "")
+        outbox.queue_mail(
+            message, user=user, topic=topic, keep_for=_LINKS_KEPT_FOR if topic else outbox.KEPT_FOR
+        )
+
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: User,
+        context: dict[str, Any] | None = None,
+        email: str | None = None,
+    ) -> None:
+        super().send_notification_mail(template_prefix, user, (context or {}) | {"user": user}, email)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return _public(super().get_reset_password_from_key_url(key))

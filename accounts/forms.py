@@ -1,3 +1,4 @@
+import secrets
 from typing import Any
 
 from allauth.account import forms as allauth
@@ -75,12 +76,15 @@ class PasswordForm(forms.Form):
         return ""
 
 
-class ChangeEmailForm(PasswordForm):
+class AddressForm(forms.Form):
     email = forms.EmailField(label="New address", max_length=254)
-    field_order = ["email", "password"]
 
     def clean_email(self) -> str:
         return str(get_adapter().clean_email(self.cleaned_data["email"].lower()))
+
+
+class ChangeEmailForm(AddressForm, PasswordForm):
+    field_order = ["email", "password"]
 
 
 class TokenForm(forms.Form):
@@ -90,3 +94,7 @@ class TokenForm(forms.Form):
         initial="read",
         widget=forms.RadioSelect,
     )
+    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe, required=False)
+
+    def clean_key(self) -> str:
+        return str(self.cleaned_data["key"] or secrets.token_urlsafe())

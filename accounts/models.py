@@ -4,6 +4,7 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 
 from accounts import handles
+from peerrev.core.derived import derived
 
 
 class User(AbstractUser):
@@ -46,6 +47,11 @@ class User(AbstractUser):
         has_expired = self.suspended_until is not None and self.suspended_until <= timezone.now()
         return "" if has_expired else self.suspended_from
 
+    @property
+    def has_new_password(self) -> bool:
+        """From `set_password` until saving has finished. A stronger hash of the same one does not count."""
+        return getattr(self, "_password", None) is not None
+
     def get_full_name(self) -> str:
         return self.username
 
@@ -84,3 +90,26 @@ class ModerationEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.action} ({self.target_type} {self.target_id})"
+
+
+@derived(rebuild=None)
+class OutgoingMail(models.Model):
+    """Mail that has yet to leave. It may hold a secret link, so no backup or export has its text."""
+
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="outgoing_mail")
+    topic = models.CharField(max_length=100, blank=True)
+    to = models.TextField()
+    subject = models.TextField()
+    text = models.TextField()
+    html = models.TextField(blank=True)
+    headers = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+
+    next_try_at = models.DateTimeField(default=timezone.now, db_index=True)
+    failures = models.PositiveIntegerField(default=0)
+    problem = models.CharField(max_length=200, blank=True)  # at the last try
+    is_refused = models.BooleanField(default=False)  # for good; the row stays, emptied, for a page to say so
+
+    def __str__(self) -> str:
+        return f"Mail {self.pk}"

@@ -1,5 +1,6 @@
 """How often one account, or one address without an account, may do things."""
 
+import hashlib
 import ipaddress
 import math
 import time
@@ -8,6 +9,7 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
 
 MINUTE, HOUR = 60, 3600
 
@@ -24,6 +26,8 @@ class Limit:
 SIGN_IN = Limit("sign-in", 100, 5 * MINUTE, by_address=True)
 SIGN_UP = Limit("sign-up", 100, HOUR, by_address=True)
 RESET = Limit("reset", 30, HOUR, by_address=True)
+RESETS_OF_ONE_EMAIL = Limit("resets of one email", 5, HOUR)
+PASSWORD_CHECKS = Limit("password checks", 10, MINUTE)
 EMAIL_CHANGES = Limit("email changes", 20, HOUR)
 PROPOSALS = Limit("proposals", 120, HOUR)  # previews too, since they count words in many papers
 REPORTS = Limit("reports", 20, HOUR)
@@ -42,6 +46,10 @@ _ON_POST = {
     "account_reset_password": RESET,
     "account_reset_password_from_key": RESET,
     "account_email": EMAIL_CHANGES,
+    "account_email_verification_sent": EMAIL_CHANGES,
+    "account_change_password": PASSWORD_CHECKS,
+    "account_reauthenticate": PASSWORD_CHECKS,
+    "mfa_reauthenticate": PASSWORD_CHECKS,
     "trade": TRADES,
     "cancel-order": TRADES,
     "report": REPORTS,
@@ -56,10 +64,22 @@ def for_page(view_name: str, method: str | None) -> Limit | None:
 
 def seconds_to_wait(limit: Limit, request: HttpRequest) -> int:
     """Count this request. Returns 0 if it is within the limit."""
+    is_by_account = not limit.by_address and request.user.is_authenticated
+    return _count(limit, str(request.user.pk) if is_by_account else _network(client_address(request)))
+
+
+def seconds_to_wait_for(limit: Limit, subject: str) -> int:
+    """The same for a limit on what is asked about, whoever asks."""
+    return _count(limit, hashlib.sha256(subject.encode()).hexdigest())
+
+
+def in_words(wait: int) -> str:
+    return f"{wait} second{pluralize(wait)}" if wait < 2 * MINUTE else f"{math.ceil(wait / MINUTE)} minutes"
+
+
+def _count(limit: Limit, who: str) -> int:
     if not settings.RATE_LIMIT_SCALE:
         return 0
-    is_by_account = not limit.by_address and request.user.is_authenticated
-    who = request.user.pk if is_by_account else _network(client_address(request))
     window, elapsed = divmod(time.time(), limit.period)
     key = f"rate:{limit.name.replace(' ', '-')}:{who}:{window:.0f}"
     try:

@@ -1,14 +1,17 @@
 import hashlib
 import secrets
+from base64 import urlsafe_b64encode
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts.models import ApiToken, User
-from peerrev.core import sql
 from peerrev.core.refusals import Refusal
 
 MOST_TOKENS = 20
+REPEATABLE_FOR = timedelta(minutes=5)
 
 
 @transaction.atomic
@@ -16,10 +19,24 @@ def issue_token(*, user: User, name: str, can_trade: bool) -> str:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)  # or two tabs could both make the last one
     if user.api_tokens.count() >= MOST_TOKENS:
         raise Refusal(f"An account can have {MOST_TOKENS} tokens. Revoke one first.")
-    if user.api_tokens.filter(name=name).exists():  # also what reloading the page that shows one would make
+    if user.api_tokens.filter(name=name).exists():
         raise Refusal("You have a token with this name already.")
     secret = f"pr_{secrets.token_urlsafe(32)}"
     ApiToken.objects.create(user=user, name=name, digest=_digest(secret), can_trade=can_trade)
+    return secret
+
+
+@transaction.atomic
+def issue_token_once(*, user: User, name: str, can_trade: bool, key: str) -> str:
+    """Asked again soon with the same random `key`, it returns the same token, without having stored it."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # a second click waits for the first
+    tokens = user.api_tokens.filter(name=name, can_trade=can_trade)
+    made = tokens.filter(created_at__gt=timezone.now() - REPEATABLE_FOR).first()
+    if made and made.digest == _digest(secret := _derive(made, key)):
+        return secret
+    issue_token(user=user, name=name, can_trade=can_trade)
+    secret = _derive(tokens.get(), key)
+    tokens.update(digest=_digest(secret))
     return secret
 
 
@@ -28,13 +45,18 @@ def revoke_token(*, token: ApiToken) -> None:
 
 
 def use_token(secret: str) -> ApiToken | None:
-    token = sql.first(ApiToken, "WHERE digest = %s", _digest(secret))
+    token = ApiToken.objects.select_related("user").filter(digest=_digest(secret)).first()
     if token is None:
         return None
-    [token.user] = sql.objects(User, "WHERE id = %s", token.user_id)
     if token.last_used_on != (today := timezone.localdate()):
         ApiToken.objects.filter(id=token.id).update(last_used_on=today)
     return token
+
+
+def _derive(token: ApiToken, key: str) -> str:
+    """From its row too, so that sending the form again never revives a token that was revoked."""
+    mac = salted_hmac("accounts.tokens", f"{token.pk}:{token.created_at}:{key}", algorithm="sha256")
+    return f"pr_{urlsafe_b64encode(mac.digest()).decode().rstrip('=')}"
 
 
 def _digest(secret: str) -> str:

@@ -31,7 +31,7 @@ services:
 
   worker:
     <<: *site
-    command: celery --app peerrev worker --concurrency 2 --without-gossip --without-mingle
+    command: celery --app peerrev worker --concurrency 4 --without-gossip --without-mingle
     depends_on:
       web: { condition: service_healthy } # it creates and upgrades the tables
 

@@ -19,8 +19,9 @@ def _configuration() -> dict[str, Any]:
         "task_always_eager": not settings.REDIS_URL,
         "task_ignore_result": True,
         "imports": sorted({job.module for job in jobs.JOBS}),
-        # A fetch holds one process for minutes. Others must be free, and nothing may queue behind it.
-        "worker_concurrency": 3,
+        # A fetch holds one process for minutes, and a mail server that hangs may hold two (the outbox's and
+        # the digest's). Another must be free, and nothing may queue behind them.
+        "worker_concurrency": 4,
         "worker_prefetch_multiplier": 1,
         "beat_scheduler": "celery.beat:Scheduler",  # keeps no file, as every job runs at start anyway
         "beat_schedule": {

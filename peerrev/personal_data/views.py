@@ -2,7 +2,6 @@ import tempfile
 
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -12,7 +11,8 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import rate_limits
 from accounts.forms import PasswordForm
-from accounts.users import signed_in
+from accounts.models import User
+from accounts.stages import account_holder_required
 from market.models import Player
 from market.players.portfolios import portfolio_of
 from peerrev.personal_data.deletion import delete_account
@@ -23,13 +23,12 @@ from peerrev.web.errors import too_many_requests
 ATTEMPTS = rate_limits.Limit("deletions", 10, rate_limits.HOUR)
 
 
-@login_required
+@account_holder_required
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def export(request: HttpRequest) -> HttpResponseBase:
+def export(request: HttpRequest, user: User) -> HttpResponseBase:
     if request.method != "POST":
         return render(request, "accounts/export.html")
-    user = signed_in(request)
     file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
     write_export(user=user, file=file)
     file.seek(0)
@@ -37,11 +36,10 @@ def export(request: HttpRequest) -> HttpResponseBase:
 
 
 @sensitive_post_parameters("password")
-@login_required
+@account_holder_required
 @require_http_methods(["GET", "HEAD", "POST"])
-def delete(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    if request.method == "POST" and (wait := rate_limits.seconds_to_wait(ATTEMPTS, request)):
+def delete(request: HttpRequest, user: User) -> HttpResponse:
+    if request.method == "POST" and (wait := rate_limits.seconds_to_wait_for(ATTEMPTS, str(user.pk))):
         return too_many_requests(request, wait)
     form = PasswordForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -50,4 +48,4 @@ def delete(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your account has been deleted. Thank you for reading with us.")
         return redirect("home")
     portfolio = portfolio_of(user) if Player.objects.filter(pk=user.pk).exists() else None
-    return render(request, "accounts/delete.html", {"form": form, "portfolio": portfolio})
+    return render(request, "accounts/delete.html", {"holder": user, "form": form, "portfolio": portfolio})

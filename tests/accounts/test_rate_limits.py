@@ -58,6 +58,46 @@ def test_guesses_at_one_account_are_limited_from_any_address(owner, client, sett
     assert "too many wrong" in client.post("/accounts/login/", {"login": "owner", "password": PASSWORD}).text
 
 
+@pytest.mark.parametrize(
+    ("name", "host"),
+    [("owner", "localhost"), ("owner", "localhost:81"), ("OWNER", "127.0.0.1"), (" Owner", "[::1]")],
+)
+def test_nor_does_another_spelling_of_the_host_or_the_name_start_afresh(owner, client, settings, name, host):
+    settings.RATE_LIMIT_SCALE = 1
+    for _ in range(5):
+        client.post("/accounts/login/", {"login": "owner", "password": "guess"})
+    right = {"login": name, "password": PASSWORD}
+    assert "too many wrong" in client.post("/accounts/login/", right, headers={"Host": host}).text
+
+
+def test_nor_does_a_letter_that_a_database_takes_for_a_plain_one(client, settings):
+    settings.RATE_LIMIT_SCALE = 1
+    for _ in range(5):
+        client.post("/accounts/login/", {"login": "iris", "password": "guess"})
+    lookalike = "\N{LATIN SMALL LETTER DOTLESS I}ri\N{LATIN SMALL LETTER LONG S}"
+    assert "too many wrong" in client.post("/accounts/login/", {"login": lookalike, "password": "x"}).text
+
+
+def test_the_limit_on_resets_lasts_as_long_as_it_says(owner, client, settings, three_sign_ins):
+    def ask(host="localhost"):
+        return client.post("/accounts/password/reset/", {"email": owner.email}, headers={"Host": host})
+
+    settings.RATE_LIMIT_SCALE = 1
+    assert [ask().status_code for _ in range(5)] == [302] * 5
+    refused = ask("127.0.0.1")
+    assert (refused.status_code, refused["Retry-After"]) == (429, "3540")
+    assert "try again in 59 minutes" in refused.text
+    three_sign_ins.shift(3540)
+    assert ask().status_code == 302
+
+
+def test_so_does_the_limit_on_guessing_a_password_once_signed_in(owner_client, settings):
+    settings.RATE_LIMIT_SCALE = 1
+    answers = [owner_client.post("/accounts/password/change/", {"oldpassword": "x"}) for _ in range(11)]
+    assert [answer.status_code for answer in answers] == [200] * 10 + [429]
+    assert "try again in 60 seconds" in answers[-1].text
+
+
 def use_redis(settings, monkeypatch, url):
     monkeypatch.setattr(ForgivingRedisCache, "next_try", 0)
     backend = "peerrev.core.redis_cache.ForgivingRedisCache"

@@ -12,33 +12,10 @@ from accounts.signup_policy import parse_signup
 from peerrev.feeds.keys import issue_feed_key
 from peerrev.moderation.moderators import appoint_admin
 from tests.support import factories
+from tests.support.accounts import NEW_PASSWORD, delivered, is_signed_in, link_in, link_to, sign_in, sign_up
 from tests.support.factories import PASSWORD
-from tests.support.processes import free_port
 
 pytestmark = pytest.mark.django_db
-
-
-def sign_up(client, handle="Newcomer", email="New@Example.org", **more):
-    return client.post(
-        "/accounts/signup/", {"username": handle, "email": email, "password1": PASSWORD, **more}
-    )
-
-
-def sign_in(client, name="owner", password=PASSWORD):
-    return client.post("/accounts/login/", {"login": name, "password": password})
-
-
-def is_signed_in(client):
-    return client.get("/accounts/settings/").status_code == 200
-
-
-def link_in(mail):
-    return re.search(r"http://\S+/accounts/\S+", mail.body)[0]
-
-
-@pytest.fixture
-def with_mail(settings):
-    settings.EMAIL_URL, settings.ACCOUNT_EMAIL_VERIFICATION = "smtp://mail.example", "optional"
 
 
 @pytest.mark.parametrize("name", ["Newcomer", "NEWCOMER", "new@example.org", " NEW@EXAMPLE.ORG "])
@@ -88,20 +65,21 @@ def test_a_change_of_password_names_a_wrong_one_and_ends_in_the_settings(owner_c
     assert changed.url == "/accounts/settings/"
 
 
-def test_where_mail_works_new_accounts_confirm_before_trading(owner, with_mail, client, mailoutbox):
+def test_a_change_of_password_sent_twice_does_not_claim_that_nothing_changed(owner_client):
+    for _ in range(2):
+        page = owner_client.post(
+            "/accounts/password/change/", {"oldpassword": PASSWORD, **NEW_PASSWORD}, follow=True
+        )
+        assert "Your password is changed" in page.text
+
+
+def test_where_mail_works_new_accounts_confirm_before_trading(owner, with_mail, client):
     sign_up(client)
     newcomer = User.objects.get(username="Newcomer")
     assert "Confirm your email" in why_barred_from_trading(newcomer)
     assert why_barred_from_trading(owner) is None
-    client.post(link_in(mailoutbox[0]))
+    client.post(link_to("new@example.org"))
     assert why_barred_from_trading(newcomer) is None
-
-
-def test_a_mail_server_that_is_down_loses_no_sign_up(with_mail, client, settings):
-    settings.EMAIL_BACKEND, settings.EMAIL_HOST = "django.core.mail.backends.smtp.EmailBackend", "127.0.0.1"
-    settings.EMAIL_PORT = free_port()
-    sign_up(client)
-    assert "could not be sent" in client.get("/accounts/settings/").text
 
 
 def test_without_mail_an_address_changes_at_once(owner_client, other):
@@ -113,23 +91,6 @@ def test_without_mail_an_address_changes_at_once(owner_client, other):
     change("Next@example.org")
     assert sign_in(Client(), "next@example.org").status_code == 302
     assert sign_in(Client(), "owner@example.org").status_code == 200
-
-
-def test_with_mail_an_address_changes_when_it_is_confirmed(owner, owner_client, with_mail, mailoutbox):
-    owner_client.post("/accounts/email/", {"email": "next@example.org", "password": PASSWORD})
-    owner.refresh_from_db()
-    assert (owner.email, mailoutbox[0].to) == ("owner@example.org", ["next@example.org"])
-    owner_client.post(link_in(mailoutbox[0]))
-    owner.refresh_from_db()
-    assert owner.email == "next@example.org"
-
-
-def test_a_change_of_address_can_be_sent_again_or_given_up(owner, owner_client, with_mail, mailoutbox):
-    owner_client.post("/accounts/email/", {"email": "next@example.org", "password": PASSWORD})
-    owner_client.post("/accounts/email/", {"resend": ""})
-    assert [mail.to for mail in mailoutbox] == [["next@example.org"]] * 2
-    owner_client.post("/accounts/email/", {"cancel": ""})
-    assert [address.email for address in owner.emailaddress_set.all()] == ["owner@example.org"]
 
 
 def test_two_factor_sign_in_guards_the_admin_too(client):
@@ -171,12 +132,12 @@ def test_a_mistyped_sign_up_setting_does_not_leave_the_door_open():
 
 
 def test_asking_to_change_to_an_address_gives_its_owner_no_way_in_and_does_not_block_them(
-    owner_client, with_mail, client, mailoutbox
+    owner_client, with_mail, client
 ):
     owner_client.post("/accounts/email/", {"email": "stranger@example.org", "password": PASSWORD})
-    mailoutbox.clear()
+    delivered()
     client.post("/accounts/password/reset/", {"email": "stranger@example.org"})
-    assert mailoutbox == []
+    assert delivered() == []
     assert sign_up(client, email="stranger@example.org").status_code == 302
 
 

@@ -5,6 +5,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.moderation_log import record
+from accounts.notices import notify
 from market.refusals import NothingToChange
 from peerrev.core.refusals import Refusal
 from peerrev.moderation import moderators
@@ -56,3 +57,4 @@ def turn_off_two_factor(*, moderator: User, user: User, reason: str) -> None:
     if not Authenticator.objects.filter(user=user).delete()[0]:
         raise NothingToChange("They do not use two-factor sign-in.")
     record(moderator=moderator, action="turn off two-factor sign-in", target=user, reason=reason)
+    notify(user, "two_factor_turned_off")

@@ -3,7 +3,10 @@
 from datetime import date
 from typing import Any
 
+from django.db.models import Count, Max, Min
+
 from accounts.models import ModerationEntry, User
+from accounts.outbox import delayed_mail
 from market.announcements import first_awaited, last_public_day
 from market.models import Halt, Word
 from market.proposals.deciding import pending_proposals
@@ -63,6 +66,9 @@ def context(moderator: User) -> dict[str, Any]:
         "day_count": len(days),
         "failures": failures[:3],
         "failure_count": failures.count(),
+        "delayed_mail": delayed_mail().aggregate(
+            count=Count("id"), since=Min("created_at"), problem=Max("problem")
+        ),
         "is_live": is_live(),
         "freshness": status.freshness(),
         "is_halted": Halt.objects.filter(is_lifted=False).exists(),

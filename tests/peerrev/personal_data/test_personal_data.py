@@ -1,11 +1,14 @@
 import json
+from datetime import timedelta
 from decimal import Decimal
 
 import pytest
+import time_machine
 from allauth.mfa.models import Authenticator
 from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import User
 from accounts.tokens import issue_token
@@ -15,6 +18,7 @@ from market.players.portfolios import cash_of
 from papers import taxonomy
 from papers.library.saving import save_paper
 from papers.models import Paper
+from papers.picks.ratings import rate
 from papers.reading import marks, watches
 from peerrev.digest.subscriptions import set_frequency
 from peerrev.feeds.keys import issue_feed_key
@@ -22,12 +26,13 @@ from peerrev.moderation.actions import people, proposals
 from peerrev.moderation.moderators import appoint_moderator
 from peerrev.moderation.reports.filing import file_report
 from peerrev.operations.auditing import audit_findings
-from peerrev.operations.backups.files import stored_models
 from peerrev.personal_data.deletion import delete_account
 from peerrev.personal_data.inventory import STORES
 from tests.support import factories
+from tests.support.accounts import code_for, is_signed_in, sign_in
 from tests.support.desk import logged, proposal_by, signed_in
 from tests.support.factories import MONDAY, PASSWORD, TUESDAY, buy, publish
+from tests.support.libraries import import_and_tag
 from tests.support.live_market import fresh, order
 from tests.support.racing import after
 
@@ -49,6 +54,9 @@ def leaver(agent, chief, other, settings):
     watches.set_filters(user=user, cross_lists=True, replacements=False, mutes=[MARK])
     marks.mark_read(user=user, papers={MONDAY: [paper.id]})
     save_paper(user=user, paper=paper, note=f"{MARK}’s note")
+    import_and_tag(user, MARK)
+    rate(user=user, paper=paper, rating=1)
+    user.interests.create(given_name=MARK, description=MARK)
     issue_feed_key(user=user)
     issue_token(user=user, name=MARK, can_trade=True)
     set_frequency(user=user, frequency="daily")
@@ -63,6 +71,7 @@ def leaver(agent, chief, other, settings):
     Client().post("/accounts/login/", {"login": user.email, "password": PASSWORD})
     Authenticator.objects.create(user=user, type="totp", data={"secret": "the second factor"})
     Client().post("/accounts/login/", {"login": MARK, "password": PASSWORD})  # and stops at the code
+    Client().post("/accounts/password/reset/", {"email": user.email})  # and its mail waits
     return fresh(user)
 
 
@@ -76,8 +85,9 @@ def exported(user):
 
 def tables_with(text):
     found = {
-        label
-        for label, model in stored_models(apps).items()
+        model._meta.label_lower
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.managed
         if text in str(list(model._base_manager.values_list())).lower()
     }
     return found | {"session" for session in Session.objects.all() if text in str(session.get_decoded())}
@@ -105,13 +115,15 @@ def test_the_export_has_everything_of_ones_own_and_no_secret(leaver):
     assert cash == Decimal(data["player"][0]["cash"]) == as_credits(cash_of(leaver))
     assert data["moderation_of_you"][0]["reason"] == "Spare accounts."
     secrets = [leaver.password, leaver.api_tokens.get().digest, leaver.feed_key.secret, leaver.digest.token]
-    for withheld in [*secrets, "the second factor", "Another’s view", "other@example.org"]:
+    for withheld in [*secrets, "the second factor", "Another’s view", "other@example.org", "/reset/key/"]:
         assert withheld not in text
 
 
 def test_deletion_leaves_nothing_personal_and_the_books_balanced(leaver, other, agent):
     bystander, price = signed_in(other), fresh(agent).price
-    assert {"session", "accounts.user", "desk.report", "market.order"} < tables_with(MARK)
+    assert {"session", "accounts.user", "desk.report", "market.order", "accounts.outgoingmail"} < tables_with(
+        MARK
+    )
     assert "proposals.claim" in tables_with(MARK[::-1])
     assert signed_in(leaver).post("/accounts/delete/", {"password": PASSWORD}).url == "/"
 
@@ -156,6 +168,30 @@ def test_someone_who_only_read_can_export_and_leave(owner):
     assert json.loads(exported(owner))["trades"] == []
     delete_account(user=owner)
     assert not fresh(owner).is_active and not Player.objects.exists()
+
+
+def test_someone_suspended_from_signing_in_can_export_and_leave_and_no_more(owner, chief, client, settings):
+    settings.CONTACT = "keeper@example.org"
+    people.suspend(moderator=chief, user=owner, scope="signing_in", until=None, reason="Spare accounts.")
+    page = sign_in(client)
+    assert page.status_code == 403
+    assert all(part in page.text for part in ("mailto:keeper@", "/accounts/export/", "/accounts/delete/"))
+    assert not is_signed_in(client)
+    assert json.loads(client.post("/accounts/export/").getvalue())["account"]["handle"] == "owner"
+    with time_machine.travel(timezone.now() + timedelta(minutes=16)):
+        assert client.post("/accounts/export/").url.startswith("/accounts/login/")
+    sign_in(client)
+    assert "has been deleted" in client.post("/accounts/delete/", {"password": PASSWORD}, follow=True).text
+    assert not fresh(owner).is_active
+
+
+def test_but_only_after_their_second_factor(owner, chief, client):
+    people.suspend(moderator=chief, user=owner, scope="signing_in", until=None, reason="Spare accounts.")
+    Authenticator.objects.create(user=owner, type="totp", data={"secret": "A" * 32})
+    step = sign_in(client).url
+    assert client.post("/accounts/export/").url.startswith("/accounts/login/")
+    assert "Spare accounts." in client.post(step, {"code": code_for("A" * 32)}).text
+    assert client.post("/accounts/export/").status_code == 200
 
 
 def test_a_rename_cannot_name_an_account_that_is_being_deleted(committing_db, agent, moderator, owner):

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connection
 
+from accounts.checks import check_sender
 from accounts.models import User
 from papers.arxiv.rounds import note_restart
 from papers.edition import is_live
@@ -82,6 +83,8 @@ class Command(SiteCommand):
 
 
 def _warn_of_weak_settings() -> None:
+    for warning in check_sender():
+        logger.warning(warning.msg)
     if settings.SIGNUP_DOMAINS and not settings.EMAIL_URL:
         logger.warning(
             "PEERREV_SIGNUP keeps sign-up to some domains, but without EMAIL_URL no address is verified, "
