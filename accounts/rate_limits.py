@@ -36,6 +36,10 @@ DOWNLOADS = Limit("downloads", 120, HOUR)
 # Each change empties the page cache. Going private is never refused, so the way back is limited.
 GOING_PUBLIC = Limit("going public", 3, HOUR)
 SEARCH = Limit("search", 240, MINUTE)
+FEEDS = Limit("feeds", 600, MINUTE)
+# These two count only what the cache does not have.
+UNCACHED_FEEDS = Limit("uncached feeds", 120, 5 * MINUTE)
+UNCACHED_PAGES = Limit("uncached pages", 240, MINUTE)
 TRADES = Limit("trades", 1200, MINUTE)
 API = Limit("API", 3000, MINUTE)
 
@@ -55,11 +59,29 @@ _ON_POST = {
     "report": REPORTS,
     "export": EXPORTS,
 }
-_ON_ANY_METHOD = {"search": SEARCH, "search-feed": SEARCH, "propose": PROPOSALS, "statement-csv": DOWNLOADS}
+_ON_ANY_METHOD = {
+    "listing-feed": FEEDS,
+    "word-feed": FEEDS,
+    "search": SEARCH,
+    "search-feed": SEARCH,
+    "propose": PROPOSALS,
+    "statement-csv": DOWNLOADS,
+}
 
 
 def for_page(view_name: str, method: str | None) -> Limit | None:
     return _ON_ANY_METHOD.get(view_name) or (_ON_POST.get(view_name) if method == "POST" else None)
+
+
+class OverLimit(Exception):
+    def __init__(self, wait: int) -> None:
+        self.wait = wait
+
+
+def charge(limit: Limit, request: HttpRequest) -> None:
+    """For a view that is about to do something costly. The middleware answers `OverLimit` with a 429."""
+    if wait := seconds_to_wait(limit, request):
+        raise OverLimit(wait)
 
 
 def seconds_to_wait(limit: Limit, request: HttpRequest) -> int:

@@ -13,7 +13,7 @@ from market.books import corrections
 from market.books.ledger import ensure_player
 from market.models import Player, Transfer
 from market.refusals import InvalidReason, NothingToChange
-from papers.edition import expire_pages
+from papers.edition import Topic, expire_pages
 from peerrev.moderation.moderators import check_moderator
 
 
@@ -62,7 +62,7 @@ def rename(*, moderator: User, user: User, handle: str, reason: str) -> None:
         raise NothingToChange("That is their handle already.")
     sanctions.rename(moderator=moderator, user=user, handle=handle, reason=reason)
     check_names_nobody(reason, user)  # by the new handle
-    expire_pages()
+    expire_pages(Topic.PLAYERS)
 
 
 @transaction.atomic
@@ -89,4 +89,4 @@ def _set_excluded(user: User, excluded: bool) -> None:
     ensure_player(user=user)
     if not Player.objects.filter(pk=user.pk, is_excluded=not excluded).update(is_excluded=excluded):
         raise NothingToChange(f"This player is {'excluded already' if excluded else 'not excluded'}.")
-    expire_pages()
+    expire_pages(Topic.PLAYERS)
