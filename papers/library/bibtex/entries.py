@@ -20,12 +20,19 @@ _GROUP = re.compile(
 _SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|2nd|3rd)\.?")
 _PARTICLES = ("van", "von", "de", "del", "della", "der", "den", "di", "da", "dos", "du", "la", "le", "ten")
 # Styles print `doi` unescaped, so one with a character that TeX reserves goes in the note instead.
-_HARMLESS_DOI = re.compile(r"[A-Za-z0-9./():;+-]+")
+HARMLESS_DOI = re.compile(r"[A-Za-z0-9./():;+-]+")
 
 
 def bibliography(papers: Iterable[tuple[Paper, str]]) -> str:
     """Takes each paper with the reader's note on it, which may be empty."""
-    entries = "\n".join(_entry(paper, note) for paper, note in papers)
+    return with_preamble(
+        format_entry("misc", citation_key(paper), paper_fields(paper) | {"annote": text_as_tex(note)})
+        for paper, note in papers
+    )
+
+
+def with_preamble(formatted: Iterable[str]) -> str:
+    entries = "\n".join(formatted)
     preamble = "".join(f'@preamble{{"{definition} "}}\n' for definition in stand_ins_for(entries))
     return f"{entries}\n{preamble}" if preamble else entries
 
@@ -35,10 +42,10 @@ def citation_key(paper: Paper) -> str:
     return ("arxiv-" if paper.arxiv_url else "invented-") + paper.arxiv_id.replace("/", "-")
 
 
-def _entry(paper: Paper, annotation: str) -> str:
-    authors = " and ".join(filter(None, map(_name, paper.authors)))
+def paper_fields(paper: Paper) -> dict[str, str]:
+    authors = " and ".join(filter(None, map(name_as_tex, paper.authors)))
     doi = next(iter(dois_in(paper.doi)), "")
-    doi_is_harmless = _HARMLESS_DOI.fullmatch(doi)
+    doi_is_harmless = HARMLESS_DOI.fullmatch(doi)
     remarks = [
         "" if paper.arxiv_url else "An invented paper of Peer Revenue's sample edition",
         "Withdrawn" if paper.is_withdrawn else "",
@@ -59,12 +66,16 @@ def _entry(paper: Paper, annotation: str) -> str:
             "url": paper.arxiv_url,
             "doi": doi if doi_is_harmless else "",
         }
-    fields |= {"note": text_as_tex(". ".join(filter(None, remarks))), "annote": text_as_tex(annotation)}
+    return fields | {"note": text_as_tex(". ".join(filter(None, remarks)))}
+
+
+def format_entry(kind: str, key: str, fields: dict[str, str]) -> str:
+    """The values are TeX already. Empty ones are left out."""
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
-    return f"@misc{{{citation_key(paper)},\n{lines}}}\n"
+    return f"@{kind}{{{key},\n{lines}}}\n"
 
 
-def _name(name: str) -> str:
+def name_as_tex(name: str) -> str:
     """BibTeX reads "Given von Family" well by itself, but not a group, or a name with a suffix."""
     tex = text_as_tex(name).strip(" -")
     if _GROUP.search(tex):
