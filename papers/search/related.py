@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from papers.caching import PAGE_WEIGHT, remember
+from papers.edition import Topic
 from papers.models import Paper
 from papers.search import index
 from papers.search.conditions import AllOf, AnyOf, Phrase
@@ -45,11 +46,11 @@ class _Rarity:
 
 def related_papers(paper: Paper) -> list[Paper]:
     """Closest first. Fewer than SHOWN, or none, rather than some that only share a word."""
-    return remember(("related", paper.id), lambda: _related(paper), weight=SHOWN)
+    return remember(("related", paper.id), lambda: _related(paper), weight=SHOWN, depends_on=[Topic.PAPERS])
 
 
 def _related(paper: Paper) -> list[Paper]:
-    rarity = remember("rarity of words", _rarity, weight=PAGE_WEIGHT)
+    rarity = remember("rarity of words", _rarity, weight=PAGE_WEIGHT, depends_on=[Topic.PAPERS])
     own = rarity.vector(paper.search_text)
     candidates = Paper.objects.filter(id__in=_candidates(own) - {paper.id})
     scores = {}

@@ -7,6 +7,7 @@ from datetime import date
 from django.db.models import F, Max, Min
 
 from papers.caching import remember
+from papers.edition import Topic
 from papers.listings import PAGE_SIZE, papers_by_key
 from papers.models import Paper, PaperQuerySet
 from papers.search import index
@@ -80,7 +81,7 @@ def _places(search: Search, count: int) -> list[Cursor]:
     whole = index.EVERYWHERE
     if search.since or search.until:
         days = (search.since or date.min, search.until or date.max)
-        whole = remember(("search days", days), lambda: _stretch_of(days))
+        whole = remember(("search days", days), lambda: _stretch_of(days), depends_on=[Topic.PAPERS])
     rest = replace(whole, below=min(whole.below, start.paper_key))
     places: list[Cursor] = []
     for tier, condition in enumerate(conditions):
