@@ -9,7 +9,7 @@ from market.books import ledger
 from market.books.locks import lock_all_words, lock_player
 from market.models import Holding, Order, Player, Side, Trade, Transfer, Word
 from market.settlements.settling import latest_settlement
-from papers.edition import expire_pages
+from papers.edition import Topic, expire_pages
 
 
 @transaction.atomic
@@ -48,7 +48,7 @@ def forfeit_player(*, user: User) -> None:
     player.orders.end(Order.State.CANCELLED, "The account’s credits and shares were forfeited.")
     player.is_public = False
     player.save(update_fields=["is_public"])
-    expire_pages()
+    expire_pages(Topic.MARKET, Topic.PLAYERS)
 
 
 def _sell_for_the_house(holding: Holding, word: Word) -> None:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from market.models import Mention, Transfer
 from market.players.earnings import Royalty, royalties_of
-from papers.models import Paper
+from papers.models import Paper, visible
 
 
 @dataclass(frozen=True)
@@ -58,10 +58,10 @@ def payments_on(day: date, royalties: Sequence[Royalty]) -> tuple[list[Payment],
     """What visible papers paid of a listing's royalties, the largest first, and what hidden ones paid."""
     payments = _payments(Mention.objects.filter(day=day), royalties)
     payments.sort(key=lambda payment: (-payment.amount, -payment.paper_key))
-    hidden = set(Paper.objects.filter(is_hidden=True).values_list("id", flat=True))
+    shown = set(visible(Mention.objects.filter(day=day)).values_list("paper", flat=True).distinct())
     return (
-        [payment for payment in payments if payment.paper_key not in hidden],
-        [payment for payment in payments if payment.paper_key in hidden],
+        [payment for payment in payments if payment.paper_key in shown],
+        [payment for payment in payments if payment.paper_key not in shown],
     )
 
 

@@ -14,6 +14,7 @@ from market.models.books import fresh_part
 from market.settlements.settling import latest_settlement
 from market.words.history import recent_path
 from papers.caching import remember
+from papers.edition import Topic
 from peerrev.core import sql
 
 _WORD_COLUMNS = [field.attname for field in Word._meta.fields]
@@ -62,7 +63,7 @@ class Portfolio:
 
 def portfolio_of(user: User) -> Portfolio:
     """Someone who has not played yet is shown the grant that they will get."""
-    latest = remember("latest settlement", latest_settlement)
+    latest = remember("latest settlement", latest_settlement, depends_on=[Topic.MARKET])
     rows = sql.rows(_PORTFOLIO, latest and latest.id, user.pk)
     cash, royalty = rows[0][:2] if rows else (GRANT, 0)
     positions = [_position(latest, *row[2:]) for row in rows if row[2]]

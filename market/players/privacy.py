@@ -9,7 +9,7 @@ from django.db.models.functions import Lower
 from accounts.models import User
 from market.books.ledger import ensure_player
 from market.models import Player, Trade
-from papers.edition import expire_pages
+from papers.edition import Topic, expire_pages
 
 
 @dataclass(frozen=True)
@@ -48,4 +48,4 @@ def set_public(*, user: User, public: bool) -> None:
     ensure_player(user=user)
     with transaction.atomic():
         Player.objects.filter(pk=user.pk).update(is_public=public)
-        expire_pages()  # the rankings are cached
+        expire_pages(Topic.PLAYERS)  # the rankings are cached

@@ -19,6 +19,7 @@ from market.models import Player, Settlement, Worth
 from market.players.privacy import public_players
 from market.settlements.settling import latest_settlement
 from papers.caching import remember
+from papers.edition import Topic
 
 # Bulk work, over every player. The return is in hundredths of a per cent, as it is shown,
 # so that players who look level are level.
@@ -98,7 +99,9 @@ class Ranking:
 
 
 def ranking_for(period: Period) -> Ranking:
-    return remember(("ranking", period), lambda: _rank(period), weight=100)
+    return remember(
+        ("ranking", period), lambda: _rank(period), weight=100, depends_on=[Topic.MARKET, Topic.PLAYERS]
+    )
 
 
 def standings_of(user: User) -> list[tuple[Ranking, Standing]]:
@@ -112,10 +115,12 @@ def _rank(period: Period) -> Ranking:
     if latest is None:
         return Ranking(period, None)
     base = Settlement.objects.filter(day__lt=period.first_day(latest.day)).order_by("-day").first()
-    total = remember("total worth", lambda: latest.worths.aggregate(total=Sum("worth"))["total"])
+    total = remember(
+        "total worth", lambda: latest.worths.aggregate(total=Sum("worth"))["total"], depends_on=[Topic.MARKET]
+    )
     with _sorting:  # else everyone who arrives just after a settlement would start the same sort
         players, losses = _sorted(latest.id, base.id if base else 0, (latest.created_at, total))
-    unranked = remember("unranked", _unranked, weight=20)
+    unranked = remember("unranked", _unranked, weight=20, depends_on=[Topic.PLAYERS])
     kept = [player not in unranked for player in players]
     return Ranking(period, latest, array("q", compress(players, kept)), array("q", compress(losses, kept)))
 

@@ -15,7 +15,7 @@ from market.proposals.models import Backlog
 from market.proposals.usage import Use, papers_using, settled_tallies, value_of
 from market.settlements.settling import latest_settlement
 from market.words.vocabulary import create_word
-from papers.edition import expire_pages
+from papers.edition import Topic, expire_pages
 
 
 @dataclass(frozen=True)
@@ -84,4 +84,4 @@ def _save_past(word: Word, count: Count) -> None:
         Backlog.objects.update_or_create(word=word, defaults={"before": count.tallies[-1].day})
     else:
         Backlog.objects.filter(word=word).delete()
-    expire_pages()
+    expire_pages(Topic.WORDS, Topic.MARKET)

@@ -14,7 +14,7 @@ from market.proposals import availability
 from market.proposals.candidates import fault_in
 from market.proposals.models import Claim, Trend, TrendReport
 from market.proposals.rising import Text, find_rises
-from papers.edition import expire_pages
+from papers.edition import Topic, expire_pages
 from papers.models import Listing, Paper
 
 METHOD = 1  # raise it when the method changes, so that the stored trends are worked out again
@@ -123,4 +123,4 @@ def _store(source: str, report: TrendReport, trends: list[Trend]) -> None:
     for trend in trends:
         trend.report = report
     Trend.objects.bulk_create(trends)
-    expire_pages()
+    expire_pages(Topic.MARKET)

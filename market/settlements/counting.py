@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef
 from market.books.locks import lock_all_words
 from market.matching import Matcher
 from market.models import Form, Mention, Settlement, Tally, Usage, Word
-from papers.edition import expire_pages
+from papers.edition import Topic, expire_pages
 from papers.models import Listing, Paper
 from peerrev.core.bulk_insert import insert_rows
 
@@ -65,4 +65,4 @@ def _count(listing: Listing) -> None:
             counts = {"revision": listing.revision, "new_papers": new_papers}
             tally, _ = Tally.objects.update_or_create(day=listing.day, defaults=counts)
             _save_uses(tally, word_ids, uses)
-            expire_pages()
+            expire_pages(Topic.MARKET)

@@ -12,7 +12,7 @@ from market.constants import WINDOW
 from market.models import Settlement, Tally, Trade, Word, WordPrice
 from market.settlements.counting import count_listings
 from market.settlements.payouts import pay_and_value_players
-from papers.edition import current_edition, expire_pages
+from papers.edition import Topic, current_edition, expire_pages
 from papers.models import Listing
 
 
@@ -82,7 +82,7 @@ def _rewind() -> None:
     for word in words:
         word.price = prices.get(word.id, word.opening_price)
     Word.objects.bulk_update(words, ["price"])
-    expire_pages()
+    expire_pages(Topic.MARKET)
 
 
 @transaction.atomic
@@ -101,7 +101,7 @@ def _settle_next() -> Settlement | None:
     )
     _move_prices(settlement, words, dict(tally.usages.values_list("word", "used_by")))
     pay_and_value_players(settlement)
-    expire_pages()
+    expire_pages(Topic.MARKET)
     return settlement
 
 

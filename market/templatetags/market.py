@@ -18,6 +18,7 @@ from market.words.history import Point
 from market.words.movers import top_movers
 from market.words.vocabulary import current_matcher
 from papers.caching import remember
+from papers.edition import Topic
 from peerrev.core.per_request import once_a_request
 
 register = template.Library()
@@ -65,7 +66,7 @@ def movers_strip() -> SafeString:
     def render() -> str:
         return render_to_string("market/_movers_strip.html", {"movers": top_movers().in_turn})
 
-    return mark_safe(remember("movers strip", render))
+    return mark_safe(remember("movers strip", render, depends_on=[Topic.MARKET]))
 
 
 @register.simple_tag

@@ -11,7 +11,7 @@ from market.books.locks import lock_players, lock_word
 from market.models import Holding, Order, Side, Trade, Transfer, Word
 from market.refusals import NothingToChange
 from market.trades.trading import open_settlement
-from papers.edition import expire_pages
+from papers.edition import Topic, expire_pages
 
 _BATCH = 500
 
@@ -110,5 +110,5 @@ def _change_state(word: Word, state: Word.State) -> Word:
     _check_change(word, state)
     word.state = state
     word.save(update_fields=["state"])
-    expire_pages()
+    expire_pages(Topic.WORDS, Topic.MARKET)
     return word

@@ -12,7 +12,8 @@ from market.charts import Reading
 from market.constants import WINDOW
 from market.models import Mention, Settlement, Tally, Usage, Word, WordPrice
 from papers.caching import remember
-from papers.models import Paper
+from papers.edition import Topic
+from papers.models import Paper, visible
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Path:
 
 def recent_paths() -> dict[int, Path]:
     """By word id: the window's settlements, and the one before them."""
-    return remember("paths", _recent_paths, weight=100)
+    return remember("paths", _recent_paths, weight=100, depends_on=[Topic.MARKET])
 
 
 def recent_path(word: Word) -> Path:
@@ -144,5 +145,5 @@ def papers_before_listing(word: Word, *, limit: int) -> list[Paper]:
 
 
 def _latest_papers(mentions: QuerySet[Mention], limit: int) -> list[Paper]:
-    newest = mentions.filter(paper__is_hidden=False).select_related("paper").order_by("-day", "-paper_id")
+    newest = visible(mentions).select_related("paper").order_by("-day", "-paper_id")
     return [mention.paper for mention in newest[:limit]]

@@ -9,6 +9,7 @@ from market.amounts import percent_change
 from market.constants import LOWEST_BUYING_PRICE
 from market.models import Settlement, Word
 from papers.caching import remember
+from papers.edition import Topic
 
 EACH_WAY = 5
 SMALLEST_MOVE = Decimal("0.05")  # per cent; less would be shown as 0.0%
@@ -34,7 +35,7 @@ class Movers:
 
 
 def top_movers() -> Movers:
-    return remember("movers", _top_movers)
+    return remember("movers", _top_movers, depends_on=[Topic.MARKET])
 
 
 def _top_movers() -> Movers:

@@ -11,6 +11,7 @@ from market.constants import WINDOW
 from market.models import Tally, Usage, Word
 from papers import taxonomy
 from papers.caching import remember
+from papers.edition import Topic
 from papers.models import Entry
 from papers.records import Kind
 
@@ -56,7 +57,7 @@ def usage_per_thousand(*, listings: int) -> dict[int, Decimal]:
         used = Usage.objects.filter(tally__in=tallies).values_list("word").annotate(Sum("used_by"))
         return {word: Decimal(1000 * used_by) / papers for word, used_by in used}
 
-    return remember(("usage", listings), compute, weight=5)
+    return remember(("usage", listings), compute, weight=5, depends_on=[Topic.MARKET])
 
 
 def categories_of(word: Word, *, limit: int) -> list[CategoryUse]:
@@ -81,11 +82,11 @@ def words_of_field(field: str) -> set[int]:
                 words.add(word)
         return words
 
-    return remember(("words of", field), compute)
+    return remember(("words of", field), compute, depends_on=[Topic.MARKET, Topic.PAPERS])
 
 
 def _recent_uses() -> _Uses:
-    return remember("uses by category", _count_uses, weight=100)
+    return remember("uses by category", _count_uses, weight=100, depends_on=[Topic.MARKET, Topic.PAPERS])
 
 
 def _count_uses() -> _Uses:

@@ -12,7 +12,7 @@ from market.matching import Matcher, normal_form
 from market.models import Form, Word
 from market.refusals import UnknownWord
 from papers.caching import remember
-from papers.edition import expire_pages
+from papers.edition import Topic, expire_pages
 
 
 def slug_of(name: str) -> str:
@@ -40,7 +40,7 @@ def load_opening_words(*, table: Traversable) -> None:
     with table.open("r", encoding="utf-8") as lines:
         for row in csv.DictReader(lines):
             create_word(name=row["word"], other_forms=row["forms"].split())
-    expire_pages()
+    expire_pages(Topic.WORDS, Topic.MARKET)
 
 
 def find_word(spelling: str) -> Word:
@@ -59,7 +59,7 @@ def nearest_word(form: str) -> Word | None:
 
 def current_matcher() -> Matcher:
     """Finds the words on the market, and names them by slug."""
-    return remember("matcher", _matcher)
+    return remember("matcher", _matcher, depends_on=[Topic.WORDS])
 
 
 def _matcher() -> Matcher:

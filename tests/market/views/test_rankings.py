@@ -1,12 +1,15 @@
 from datetime import date
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
 from market.books.ledger import ensure_player
 from market.constants import CREDIT
 from market.models import Player, Settlement, Worth
+from market.players.privacy import set_public
 from market.players.rankings import Period
 from tests.support.factories import TUESDAY, buy, publish
 from tests.support.market_pages import main, table, texts
@@ -145,3 +148,18 @@ def test_someone_not_yet_ranked_is_told_what_to_do(owner, owner_client, agent):
     assert "Buy a word, and you will be ranked" in main(owner_client.get("/leaderboard/"))
     buy(owner, agent, 1)
     assert "You will be ranked when the next listing settles" in main(owner_client.get("/leaderboard/"))
+
+
+def test_going_private_changes_the_leaderboard_and_leaves_listings_cached(client, owner, agent):
+    def queries_for_a_listing():
+        with CaptureQueriesContext(connection) as made:
+            assert client.get("/papers/").status_code == 200
+        return len(made)
+
+    buy(owner, agent, 1)
+    publish(TUESDAY, ["An agent."], of=10)
+    assert "owner" in main(client.get("/leaderboard/"))
+    cold, warm = queries_for_a_listing(), queries_for_a_listing()
+    set_public(user=owner, public=False)
+    assert "owner" not in main(client.get("/leaderboard/"))
+    assert queries_for_a_listing() == warm < cold
