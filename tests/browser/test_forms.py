@@ -28,10 +28,10 @@ def test_a_double_click_makes_one_token_and_revokes_one(open_page, scripts):
     make_token(page, "third")
     page.goto("/accounts/tokens/")
     page.get_by_role("button", name="Revoke").first.click()  # so that the next answer keeps the layout
-    expect(page.get_by_role("status")).to_contain_text("“third” no longer works")
+    expect(page.get_by_role("status").first).to_contain_text("“third” no longer works")
     time.sleep(1)
     click_twice(page, page.get_by_role("button", name="Revoke").first)
-    expect(page.get_by_role("status")).to_contain_text("“second” no longer works")
+    expect(page.get_by_role("status").first).to_contain_text("“second” no longer works")
     expect(page.locator("form.setting")).to_have_count(1)
 
 
@@ -53,7 +53,7 @@ def test_a_report_outlives_its_session(page, signs_in_again):
         sign_in(other_tab)
     page.locator("main button.primary").click()
     if not signs_in_again:
-        expect(page.get_by_role("status")).to_contain_text("What you typed is kept")
+        expect(page.get_by_role("status").first).to_contain_text("What you typed is kept")
         sign_in(page)
 
     expect(page.get_by_label("Text")).to_have_value("Two lines,\n<b>typed</b> with care.")
