@@ -9,14 +9,15 @@ from datetime import timedelta
 
 @dataclass(frozen=True)
 class Job:
-    path: str  # where to import it from
+    task: str  # the name that queues and schedules know it by, which it keeps even if it moves
     every: timedelta
     needs_arxiv: bool = False
-    name: str = ""  # if it has moved: a task keeps the name that queues and schedules know it by
+    moved_to: str = ""
 
     @property
-    def task(self) -> str:
-        return self.name or self.path
+    def path(self) -> str:
+        """Where to import it from."""
+        return self.moved_to or self.task
 
     @property
     def module(self) -> str:
@@ -26,23 +27,23 @@ class Job:
 JOBS = (
     # Only looks whether a round is due: each night, after a failure, or at a moderator's request.
     Job(
-        "peerrev.operations.tasks.follow_arxiv",
+        "peerrev.desk.tasks.follow_arxiv",
         timedelta(seconds=15),
         needs_arxiv=True,
-        name="peerrev.desk.tasks.follow_arxiv",
+        moved_to="peerrev.operations.tasks.follow_arxiv",
     ),
-    Job("peerrev.operations.tasks.settle", timedelta(seconds=10), name="peerrev.desk.tasks.settle"),
+    Job("peerrev.desk.tasks.settle", timedelta(seconds=10), moved_to="peerrev.operations.tasks.settle"),
     Job("market.proposals.tasks.refresh_trends", timedelta(minutes=1)),
     Job(
-        "peerrev.digest.tasks.send_digests",
+        "peerrev.desk.digest.tasks.send_digests",
         timedelta(minutes=15),
-        name="peerrev.desk.digest.tasks.send_digests",
+        moved_to="peerrev.digest.tasks.send_digests",
     ),
-    Job("peerrev.operations.tasks.retypeset", timedelta(minutes=1), name="peerrev.desk.tasks.retypeset"),
+    Job("peerrev.desk.tasks.retypeset", timedelta(minutes=1), moved_to="peerrev.operations.tasks.retypeset"),
     Job(
-        "peerrev.operations.tasks.clear_expired_sessions",
+        "peerrev.desk.tasks.clear_expired_sessions",
         timedelta(days=1),
-        name="peerrev.desk.tasks.clear_expired_sessions",
+        moved_to="peerrev.operations.tasks.clear_expired_sessions",
     ),
 )
 
