@@ -148,6 +148,7 @@ _WEB = ("http", "https")
 ARXIV_RSS_URL = env.address("PEERREV_ARXIV_RSS_URL", _WEB, default="https://rss.arxiv.org").rstrip("/")
 ARXIV_OAI_URL = env.address("PEERREV_ARXIV_OAI_URL", _WEB, default="https://oaipmh.arxiv.org/oai")
 ARXIV_DELAY = env.number("PEERREV_ARXIV_DELAY", 3)  # seconds between requests
+HISTORY_LISTINGS = env.count("PEERREV_HISTORY", 60)  # a live site harvests back until it has this many
 
 # Storage
 
@@ -231,18 +232,17 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "Peer Revenue: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# allauth limits the attempts on one account. Limits by address are in accounts.rate_limits.
+# allauth locks one name after wrong passwords. Limits that answer 429 are in accounts.rate_limits, which can
+# say how long they last.
 ACCOUNT_RATE_LIMITS = RATE_LIMIT_SCALE > 0 and {
-    "login": None,
-    "signup": None,
-    "reset_password_from_key": None,
     "login_failed": "5/5m/key",
-    "reset_password": "5/h/key",
+    **dict.fromkeys(["login", "signup", "reauthenticate", "change_password"]),
+    **dict.fromkeys(["reset_password", "reset_password_from_key"]),
 }
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_ISSUER = "Peer Revenue"
 MFA_TOTP_TOLERANCE = 1
-MFA_ALLOW_UNVERIFIED_EMAIL = not EMAIL_URL
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # accounts.views.two_factor asks for one confirmed address, not for all
 
 # The API
 
@@ -288,6 +288,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING" if LOG_LEVEL == "INFO" else LOG_LEVEL},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},  # below that, it names addresses that hold secrets
+        "bibtexparser": {"level": "CRITICAL"},  # it would quote pieces of a reader's file
         "psycopg.pool": {"level": "ERROR"},  # it would report an outage once for each connection
         **{name: {"level": LOG_LEVEL} for name in ("peerrev", "market", "papers", "accounts")},
     },

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from papers import formats
-from papers.arxiv import limiter
+from papers.arxiv import limiter, redirects
 from papers.arxiv.errors import FetchFailed, Forbidden, NotThere, ServiceDown
 from papers.arxiv.progress import Progress
 from papers.records import Record
@@ -28,6 +28,19 @@ class _Temporary(FetchFailed):
     """Worth asking again straight away."""
 
 
+class _TimedOut(FetchFailed):
+    pass
+
+
+class _Unreachable(ServiceDown):
+    pass
+
+
+class _Moved(Exception):
+    def __init__(self, target: str) -> None:
+        self.target = target
+
+
 @dataclass(frozen=True)
 class Answer:
     url: str
@@ -39,6 +52,7 @@ class Answer:
 class Client:
     def __init__(self, progress: Progress) -> None:
         self.progress = progress
+        self._moves = redirects.Moves()
         contact = settings.CONTACT or settings.PUBLIC_URL
         self._http = httpx.Client(
             headers={b"User-Agent": f"PeerRevenue/1 ({' '.join(contact.split())})".encode()},
@@ -50,20 +64,31 @@ class Client:
     def close(self) -> None:
         self._http.close()
 
-    def get(self, url: str, expected: formats.Format, *, timeout: float) -> Answer:
-        """Raises `FetchFailed`, or `OaiError`, which is an answer and for the caller to judge."""
+    def get(self, url: str, expected: formats.Format, *, timeout: float, insist: bool = False) -> Answer:
+        """Raises `FetchFailed`, or `OaiError`, which is an answer and for the caller to judge.
+
+        With `insist`, for a request that earlier work depends on, silence is worth asking again too.
+        """
+        passing = (_Temporary, _TimedOut, _Unreachable) if insist else (_Temporary,)
         for attempt in range(ATTEMPTS - 1):
-            with suppress(_Temporary):
+            with suppress(*passing):
                 return self._attempt(url, expected, timeout, delays=2**attempt)
         return self._attempt(url, expected, timeout, delays=2 ** (ATTEMPTS - 1))
 
     def _attempt(self, url: str, expected: formats.Format, timeout: float, *, delays: int) -> Answer:
-        with limiter.turn(url, delays=delays):
-            try:
-                return self._parse(url, self._download(url, timeout), expected)
-            except FetchFailed as failure:
-                self.progress.failed(url, str(failure))
-                raise
+        target = self._moves.current(url)
+        for hop in range(redirects.MOST_HOPS + 1):
+            with limiter.turn(target, delays=1 if hop else delays):
+                try:
+                    return self._parse(target, self._download(target, timeout), expected)
+                except _Moved as moved:
+                    target = moved.target
+                    self._moves.note(url, target)
+                except FetchFailed as failure:
+                    self.progress.failed(target, str(failure))
+                    raise
+        self.progress.failed(url, reason := "its redirects never end")
+        raise ServiceDown(reason)
 
     def _download(self, url: str, timeout: float) -> io.BytesIO:
         body, deadline = io.BytesIO(), time.monotonic() + timeout
@@ -78,11 +103,11 @@ class Client:
                     if time.monotonic() > deadline:  # httpx times each read, so a trickle would never end
                         raise httpx.ReadTimeout("")
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-            raise ServiceDown(f"no connection could be made ({error})") from error
+            raise _Unreachable(f"no connection could be made ({error})") from error
         except (httpx.UnsupportedProtocol, httpx.InvalidURL) as error:
             raise ServiceDown(f"its address is set wrongly ({error})") from error
         except httpx.TimeoutException as error:
-            raise FetchFailed(f"no answer came within {timeout:g} seconds") from error
+            raise _TimedOut(f"no answer came within {timeout:g} seconds") from error
         except httpx.HTTPError as error:
             raise _Temporary(f"the connection broke ({error})") from error
         body.seek(0)
@@ -109,6 +134,11 @@ class Client:
 def _check_status(response: httpx.Response) -> None:
     status = response.status_code
     reason = f"it answered HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip()
+    if response.next_request:
+        target = response.next_request.url
+        if redirects.may_follow(response.url, target):
+            raise _Moved(str(target))
+        raise FetchFailed(f"{reason}, which leads away from arXiv, to {target.host[:100]}")
     if status == 403:
         raise Forbidden(reason)
     if status in (406, 408, 429) or response.is_server_error:

@@ -14,13 +14,14 @@ from papers.arxiv.client import Answer, Client
 from papers.arxiv.errors import FetchFailed, NotThere, ServiceDown
 from papers.arxiv.models import FeedRead
 from papers.arxiv.progress import show
+from papers.imports import feed_checks
 from papers.listing_states import complete_listings
-from papers.models import Paper
 from papers.records import Kind
 
 CATEGORIES = tuple(taxonomy.CATEGORIES)
 TIMEOUT = 20  # seconds
 PATIENCE = 3  # feeds in a row that fail, or are of another day, before the rest are left for later
+PROBES = ("cs.LG", "math.AG", "quant-ph")  # busy ones, of three fields
 
 Outcome = FeedRead.Outcome
 
@@ -37,7 +38,16 @@ def feeds_to_read(day: date) -> list[str]:
 def read_feeds(client: Client) -> None:
     """Raises `FetchFailed` if it gave up before the last feed."""
     day = days.latest_due()
-    codes, strikes = deque(feeds_to_read(day)), 0
+    codes = feeds_to_read(day)
+    if day in days_with_only_empty_feeds():  # a holiday, or a late announcement, which a busy feed shows
+        codes = [code for code in codes if code in PROBES]
+    if _read_each(client, day, deque(codes)):
+        _read_each(client, day, deque(_distrust_empty_feeds(day)))
+
+
+def _read_each(client: Client, day: date, codes: deque[str]) -> bool:
+    """False if it left the rest for later."""
+    strikes = 0
     if codes:
         client.progress.say(f"Reading {len(codes)} feed(s) for the listing of {day}.")
     while codes:
@@ -54,10 +64,24 @@ def read_feeds(client: Client) -> None:
         strikes = 0 if _file_feed(client, code, answer, expected_day=day, unread=codes) else strikes + 1
         if strikes >= PATIENCE:
             client.progress.say(f"The feeds are dated {answer.document.day}, so they are left for now.")
-            return
+            return False
+    return True
+
+
+def _distrust_empty_feeds(day: date) -> list[str]:
+    """Count as failed those that another feed or the harvest contradicts, and return their categories."""
+    empty = FeedRead.objects.filter(day=day, outcome=Outcome.EMPTY)
+    if not empty.exists():
+        return []
+    wrong = empty.filter(category__in=feed_checks.categories_with_items(day))
+    codes = list(wrong.values_list("category", flat=True))
+    wrong.update(outcome=Outcome.FAILED)
+    return codes
 
 
 def complete_days_read_in_full() -> None:
+    for day in {*days.incomplete_days(), days.latest_due()}:
+        _distrust_empty_feeds(day)
     read = _days_when_all_feeds_were(Outcome.WHOLE, Outcome.EMPTY) - days_with_only_empty_feeds()
     complete_listings(days=read.intersection(days.incomplete_days()))
 
@@ -80,7 +104,9 @@ def _file_feed(client: Client, code: str, answer: Answer, *, expected_day: date,
         is_announced = schedule.is_weekday(day) and schedule.announced_at(day) <= timezone.now()
         if not is_announced or code not in feeds_to_read(day):
             return False
-    if _repeats_an_earlier_feed(code, answer, day) or _were_new_earlier(answer, day):
+    if _repeats_an_earlier_feed(code, answer, day) or feed_checks.were_new_earlier(
+        feed_checks.new_versions(answer.records), day
+    ):
         client.progress.failed(answer.url, f"the feed is stale: it repeats earlier papers under {day}")
         _note_failure(day, code)
         return True
@@ -112,13 +138,6 @@ def _fingerprint(answer: Answer) -> str:
 def _repeats_an_earlier_feed(code: str, answer: Answer, day: date) -> bool:
     same = FeedRead.objects.filter(category=code, day__lt=day, fingerprint=_fingerprint(answer))
     return bool(answer.records) and same.exists()
-
-
-def _were_new_earlier(answer: Answer, day: date) -> bool:
-    """Judged by the majority, so that one oddly announced paper does not cost a whole feed."""
-    new = {record.id.key: record.version or 1 for record in answer.records if record.kind is Kind.NEW}
-    known = Paper.objects.countable().filter(id__in=new, day__lt=day).values_list("id", "version")
-    return 2 * sum(new[key] <= version for key, version in known) > len(new)
 
 
 def _note_read(day: date, code: str, answer: Answer) -> None:

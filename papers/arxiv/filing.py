@@ -1,6 +1,7 @@
 """What a finished harvest tells: which day listed each paper, and which days are complete or absent."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date, datetime
 
 from django.db import transaction
@@ -98,12 +99,16 @@ def _file_new_papers(blocks: list[Block], listed: set[date]) -> None:
         if day in listed and (filed_on is None or source == DaySource.ESTIMATE or day < filed_on):
             unfiled[day].append(key)
     for day in sorted(unfiled, reverse=True):
-        records = [
-            _record(paper, day, Kind.NEW)
-            for paper in Paper.objects.in_bulk(unfiled[day]).values()
-            if could_be_new(parse_id(paper.arxiv_id), _first_submitted(paper), since=day)
-        ]
-        days.store_fetched(records, day=day)
+        days.store_fetched(as_new_on(day, Paper.objects.in_bulk(unfiled[day]).values()), day=day)
+
+
+def as_new_on(day: date, papers: Iterable[Paper]) -> list[Record]:
+    """Without those that are too old for it."""
+    return [
+        _record(paper, day, Kind.NEW)
+        for paper in papers
+        if could_be_new(parse_id(paper.arxiv_id), _first_submitted(paper), since=day)
+    ]
 
 
 def _unfiled_changes() -> QuerySet[Sighting]:

@@ -1,17 +1,19 @@
 """Harvesting OAI-PMH a week of datestamps at a time: forward to today, and back as far as is needed."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.db.models import F
 
 from papers import formats, schedule
 from papers.arxiv import days, filing
 from papers.arxiv.blocks import could_be_new
 from papers.arxiv.client import Client
 from papers.arxiv.errors import FetchFailed
-from papers.arxiv.models import Checkpoint, Sighting
+from papers.arxiv.models import Backfill, Checkpoint, Sighting
 from papers.arxiv.progress import show
 from papers.models import Listing, Paper
 from papers.records import Record
@@ -114,29 +116,38 @@ def _file(checkpoint: Checkpoint, earlier_top: int | None) -> None:
 
 def _harvest_span(client: Client, start: date, until: date | None) -> date | None:
     """Store every record of a span of datestamps, and return the latest datestamp among them."""
+    stamps = set()
+    show(activity=(activity := f"reading its records from {start.day} {start:%B}"))
+    for number, records in enumerate(pages(client, start, until), 1):
+        _store_page(records)
+        stamps |= {record.datestamp for record in records if record.datestamp}
+        show(activity=f"{activity}, page {number}")
+    return max(stamps, default=None)
+
+
+def pages(client: Client, start: date, until: date | None) -> Iterator[list[Record]]:
+    """The records of a span of datestamps. If a token expires, the span's first pages come again."""
     first_query = {"metadataPrefix": "arXivRaw", "from": str(start)}
     if until:
         first_query["until"] = str(until)
-    query, attempts, stamps, tokens = first_query, 1, set(), set[str]()
+    query, attempts, tokens = first_query, 1, set[str]()
     while len(tokens) < MOST_PAGES:
-        show(activity=f"reading its records from {start.day} {start:%B}, page {len(tokens) + 1}")
         url = f"{settings.ARXIV_OAI_URL}?{urlencode({'verb': 'ListRecords'} | query)}"
         try:
-            answer = client.get(url, formats.Format.OAI, timeout=TIMEOUT)
+            answer = client.get(url, formats.Format.OAI, timeout=TIMEOUT, insist=query is not first_query)
         except formats.OaiError as error:
             if error.code == "noRecordsMatch" and query is first_query:
-                return None
+                return
             reason = f"the harvest was refused with {error.code[:40]!r}"
             client.progress.failed(url, reason)
             if query is first_query or attempts == ATTEMPTS:
                 raise FetchFailed(reason) from error
             query, attempts, tokens = first_query, attempts + 1, set()
             continue
-        _store_page(answer.records)
-        stamps |= {record.datestamp for record in answer.records if record.datestamp}
+        yield answer.records
         token = answer.document.resumption_token
         if not token:
-            return max(stamps, default=None)
+            return
         if token in tokens:
             break
         tokens.add(token)
@@ -150,7 +161,13 @@ def _store_page(records: list[Record]) -> None:
     """Details only: no listing day is known until the harvest has finished."""
     stored = Paper.objects.filter(id__in=[record.id.key for record in records])
     categories = dict(stored.values_list("id", "categories"))
-    earliest = days.horizon() - LEAD_IN
+    # A paper that changes while earlier listings are being fetched moves out of the weeks still to come.
+    earliest = min(
+        [
+            days.horizon() - LEAD_IN,
+            *Backfill.objects.filter(reached__gt=F("floor")).values_list("floor", flat=True),
+        ]
+    )
     wanted, sightings = [], []
     for record in records:
         submitted = record.versions[0].submitted if record.versions else None

@@ -87,3 +87,20 @@ class Sighting(models.Model):
 
     def __str__(self) -> str:
         return f"{self.paper_key} on {self.datestamp}"
+
+
+class Backfill(models.Model):
+    """The one row that says how far back the harvest of earlier listings has got."""
+
+    wanted = models.PositiveIntegerField()  # listings in all, when this pass began
+    floor = models.DateField()  # the datestamp at which it gives up
+    reached = models.DateField()  # every datestamp from here on has been harvested
+    highest_keys = models.JSONField(default=dict)  # by datestamp, of the papers that could have been new
+    retry_at = models.DateTimeField(null=True)  # after a failure
+
+    def __str__(self) -> str:
+        return f"Back to {self.reached}"
+
+    @property
+    def is_finished(self) -> bool:
+        return self.reached <= self.floor

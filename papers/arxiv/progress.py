@@ -31,9 +31,10 @@ def show(**texts: str) -> None:
 
 
 class Progress:
-    def __init__(self, say: Callable[[str], None] = logger.info) -> None:
+    def __init__(self, say: Callable[[str], None] = logger.info, *, is_quiet: bool = False) -> None:
+        """Quiet work is nothing that readers wait for, so pages do not speak of it."""
         self.say = say
-        self.has_had_answer = self.has_warned = False
+        self.has_had_answer = self.has_warned = is_quiet
 
     def answered(self) -> None:
         if not self.has_had_answer:

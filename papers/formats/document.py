@@ -38,6 +38,7 @@ class Document:
         self.format = format
         self.item_count = 0  # yielded so far, bad ones included
         self.day: date | None = None  # of a feed, even an empty one
+        self.categories: frozenset[str] = frozenset()  # that a feed covers
         self.resumption_token: str | None = None  # OAI-PMH, as the page has it; None on the last page
         self._items = self._counted(parse(self))
 

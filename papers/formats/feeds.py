@@ -28,21 +28,22 @@ _PREAMBLE = re.compile(r"(?:arXiv:\S+\s+Announce Type:\s*(?P<type>[\w-]*)\s*)?(?
 
 def parse(parts: Iterator[Part], document: Document) -> Items:
     heading: dict[str, str] = {}
-    covered: frozenset[str] = frozenset()
     for part in parts:
         tag = part.element.tag
         if tag in _HEADING and part.text:
             heading[tag] = part.text
         elif tag in ("item", "entry"):
             if document.day is None:
-                covered = _describe(document, heading, child_text(part.element, "pubdate", "published"))
-            yield attempt(part.place(document.item_count + 1), _record, part.element, document.day, covered)
+                _describe(document, heading, child_text(part.element, "pubdate", "published"))
+            yield attempt(
+                part.place(document.item_count + 1), _record, part.element, document.day, document.categories
+            )
     if document.day is None:
         _describe(document, heading, None)
 
 
-def _describe(document: Document, heading: dict[str, str], first_item_date: str | None) -> frozenset[str]:
-    """Fill in the feed's day, and return the categories that it covers."""
+def _describe(document: Document, heading: dict[str, str], first_item_date: str | None) -> None:
+    """Fill in the feed's day, and the categories that it covers."""
     title = heading.get("title", "")
     address = heading.get("link") or heading.get("id", "")
     named = _SUBJECT_IN_TITLE.match(title) or _SUBJECT_IN_ADDRESS.search(address)
@@ -50,7 +51,7 @@ def _describe(document: Document, heading: dict[str, str], first_item_date: str 
     if not codes or not all(taxonomy.CODE_PATTERN.fullmatch(code) for code in codes):
         raise UnknownFormat(f"a feed that is not one of arXiv's listings, titled {quoted(title)}")
     document.day = _day(heading, first_item_date)
-    return frozenset().union(*(taxonomy.subject(code).categories for code in codes))
+    document.categories = frozenset().union(*(taxonomy.subject(code).categories for code in codes))
 
 
 def _day(heading: dict[str, str], first_item_date: str | None) -> date:

@@ -1,7 +1,10 @@
 """The fields that every format has, cleaned and held to their limits."""
 
+import ast
 import re
+import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 
 from papers import taxonomy
@@ -15,6 +18,9 @@ _PRINTABLE_ASCII = bytes(range(0x20, 0x7F))
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SEPARATORS = re.compile(r"[\s,;|]+")
 _LONGEST_CATEGORY_LIST = 2_000
+# A list that went through a data frame or a CSV file, as Python, NumPy or JSON prints it.
+_PRINTED_LIST = re.compile(r"""\s*(?:\[\s*(?:[\]'"[{(]|[\w.]+[(=])|\(\s*['"].*[,'"]\s*\)\s*$)""")
+_QUOTED = re.compile(r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*\"""")
 
 
 def text(value: object, name: str, limit: int) -> str:
@@ -53,7 +59,18 @@ def note(value: object, name: str) -> str | None:
     return None if value is None else text(value, name, limits.NOTE)
 
 
+def _unprinted(value: object, name: str) -> object:
+    """The list that some text spells out. Anything else comes back as it is."""
+    if not (isinstance(value, str) and len(value) <= limits.AUTHOR_LIST and _PRINTED_LIST.match(value)):
+        return value
+    if re.fullmatch(r"\s*[\[(][\s,]*[\])]\s*", _QUOTED.sub("", value)):
+        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+            return [ast.literal_eval(item) for item in _QUOTED.findall(value)]
+    raise InvalidRecord(f"{name} printed as a list, {quoted(value)}, that holds more than names")
+
+
 def authors(value: object) -> str | tuple[str, ...]:
+    value = _unprinted(value, "authors")
     if not isinstance(value, list):
         return text(value, "authors", limits.AUTHOR_LIST)
     if len(value) > limits.AUTHORS:
@@ -66,6 +83,7 @@ def authors(value: object) -> str | tuple[str, ...]:
 
 def categories(value: object) -> tuple[str, ...]:
     """From a list, or from one string with any usual separator."""
+    value = _unprinted(value, "categories")
     if isinstance(value, list) and all(isinstance(code, str) for code in value):
         value = " ".join(value)
     return _categories(text(value, "categories", _LONGEST_CATEGORY_LIST))

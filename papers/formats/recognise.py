@@ -81,8 +81,6 @@ def _unrecognised(start: str) -> UnreadableFile:
         return UnknownFormat("JSON spread over many lines (to put one paper on each line: jq -c . FILE)")
     if first_line.startswith("{"):
         return UnknownFormat(f"JSON that describes no paper, beginning {quoted(first_line)}")
-    if start[257:262] == "ustar":
-        return UnknownFormat("a tar archive (unpack it first)")
     if "\0" in start or UNDECODABLE in first_line:
         return UnknownFormat("binary data")
     if len(re.findall(r"[,;\t]", first_line)) >= 2 and "title" in first_line.lower():

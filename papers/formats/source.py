@@ -19,6 +19,7 @@ UNDECODABLE = "\ufdd0"
 codecs.register_error("mark_undecodable", lambda error: (UNDECODABLE, error.end))
 
 _GZIP = b"\x1f\x8b"
+_TAR_MARK = slice(257, 265)
 _OTHER_SIGNATURES = {
     b"PK\x03\x04": "a zip archive or a spreadsheet (for an archive: unzip -p FILE | peerrev import_papers -)",
     b"BZh": "a bzip2 file (unpack it first)",
@@ -40,11 +41,23 @@ def text_chunks(stream: BinaryIO) -> Iterator[str]:
     for signature, looks_like in _OTHER_SIGNATURES.items():
         if start.startswith(signature):
             raise UnknownFormat(looks_like)
+    chunks = _unless_tar(chunks)
     characters = codecs.getincrementaldecoder(json.detect_encoding(start))("mark_undecodable")
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)
     for chunk in chunks:
         yield decoder.decode(chunk)
     yield decoder.decode(b"", final=True)
+
+
+def _unless_tar(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """The files in one are plain text between its headers, and would be half read."""
+    header = b""
+    for chunk in chunks:
+        if len(header) < _TAR_MARK.stop:
+            header += chunk
+            if header[_TAR_MARK] in (b"ustar\x0000", b"ustar  \x00"):
+                raise UnknownFormat("a tar archive (unpack it first, and name the files in it)")
+        yield chunk
 
 
 def _first_bytes(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:

@@ -8,6 +8,7 @@ from django.core.management import call_command
 
 from market.models import Opening
 from market.opening import settle_and_open
+from papers.arxiv.backfill import fetch_an_earlier_week
 from papers.arxiv.rounds import run_round_if_due
 from papers.imports.retypesetting import retypeset_batch
 from peerrev.operations import heartbeat
@@ -22,6 +23,13 @@ RETYPESET_SECONDS = 20  # of each minute, which leaves the rest to readers
 def follow_arxiv() -> None:
     if run_round_if_due():
         _settle_and_log()
+
+
+@shared_task
+def fetch_history() -> None:
+    """Only once the market has opened, so that a new site is whole before it is long."""
+    if Opening.objects.exists():
+        fetch_an_earlier_week()
 
 
 @shared_task(name="peerrev.desk.tasks.settle")

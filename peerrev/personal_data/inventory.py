@@ -9,7 +9,7 @@ from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
 from django.db.models import Model, QuerySet
 
-from accounts.models import ApiToken, ModerationEntry, User
+from accounts.models import ApiToken, ModerationEntry, OutgoingMail, User
 from market.models import Holding, Order, Player, Trade, Transfer, Worth
 from market.proposals.models import Proposal
 from papers.library import personal_data as library
@@ -66,6 +66,7 @@ STORES = [
     Store(
         ApiToken, "user", "api_tokens", columns("name", "can_trade", "created_at", "last_used_on"), _delete
     ),
+    Store(OutgoingMail, "user", "mail_waiting", columns("to", "subject", "created_at"), _delete),
     Store(User.groups.through, "user", "groups", columns(group="group__name"), _delete),
     Store(Watch, "user", "watches", columns("kind", "value", "position", "since"), _delete),
     Store(Filters, "user", "reading_filters", columns("cross_lists", "replacements", "mutes"), _delete),
@@ -75,7 +76,6 @@ STORES = [
     Store(Tag, "user", "library_tags", library.tags, _delete),
     Store(Import, "user", "library_imports", library.imports, _delete),
     Store(Library, "user", "library_changes", columns("revision"), _delete),
-    Store(SavedPaper, "user", "library", sections.library, _delete),
     Store(Rating, "user", "ratings", picks.ratings, _delete),
     Store(Interest, "user", "interests", picks.interests, _delete),
     Store(FeedKey, "user", "private_feed", lambda rows: [{"is_on": rows.exists()}], _delete),

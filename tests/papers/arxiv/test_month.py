@@ -5,6 +5,7 @@ import os
 import signal
 from datetime import date, timedelta
 
+import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
@@ -33,6 +34,7 @@ DOWNTIME = [march(day) for day in range(21, 26)]
 CROWDED = date(2025, 4, 1)
 
 
+@pytest.mark.slow
 def test_a_troubled_month_ends_with_the_papers_days_and_prices_of_an_untroubled_one(
     committing_db, arxiv, clock, monkeypatch
 ):

@@ -113,3 +113,23 @@ def test_ctrl_c_says_how_to_go_on(run, monkeypatch):
         run(json_lines(numbered(3)))
     assert stop.value.returncode == 130
     assert "Settled the listing" in run(json_lines(numbered(3)))
+
+
+@pytest.mark.parametrize("together", [False, True])
+def test_a_stale_feed_is_named_and_its_day_waits_for_the_true_one(run, capsys, together):
+    friday, (old, *new) = DAY + timedelta(days=1), numbered(3)
+    thursday, stale, fresh = rss([old]), rss([old], day=friday), rss(new[:1], day=friday)
+    if not together:
+        run(thursday, options=["--complete"])
+    with pytest.raises(CommandError, match="nothing was settled"):
+        run(stale, fresh, *[thursday] * together, options=["--complete"])
+    assert "file0: the feed is stale" in capsys.readouterr().err
+    assert not Settlement.objects.filter(day=friday).exists()
+    run(rss(new[1:], day=friday), fresh, options=["--complete"])
+    assert Settlement.objects.get(day=friday).new_papers == 2
+
+
+def test_an_empty_feed_that_another_contradicts_settles_nothing(run, capsys):
+    with pytest.raises(CommandError, match="nothing was settled"):
+        run(rss([], "cs.OS"), rss(numbered(2, categories=("cs.DC", "cs.OS"))), options=["--complete"])
+    assert "file0: the feed is stale: it is empty" in capsys.readouterr().err

@@ -52,8 +52,21 @@ class Command(SiteCommand):
                 "Mend them and import again, or add --skip-bad to settle without them."
                 + warning_of_passing_by(reports)
             )
+        if self._name_stale_feeds(names, reports) and complete:
+            raise CommandError(
+                "With a stale feed the day is not complete, so nothing was settled. Fetch that feed again, "
+                "and import it with the day's others." + warning_of_passing_by(reports)
+            )
         for line in settle_import(reports, feed_is_complete=complete):
             self.stdout.write(line)
+
+    def _name_stale_feeds(self, names: list[str], reports: list[FileReport]) -> bool:
+        stale = {
+            name: why for name, report in zip(names, reports, strict=True) if (why := report.why_distrusted())
+        }
+        for name, why in stale.items():
+            self.stderr.write(f"{name}: {why}")
+        return bool(stale)
 
     def _import(self, names: list[str]) -> list[FileReport]:
         paths = [Path(name) for name in names if name != "-"]
