@@ -18,3 +18,9 @@ def record(*, moderator: User, action: str, target: models.Model, reason: str, d
         reason=reason.strip(),
         details=details,
     )
+
+
+def entries_about(target: models.Model) -> models.QuerySet[ModerationEntry]:
+    """Oldest first."""
+    about = ModerationEntry.objects.filter(target_type=target._meta.label_lower, target_id=str(target.pk))
+    return about.order_by("id")

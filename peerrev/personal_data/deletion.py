@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from market.books.corrections import forfeit_player
+from peerrev.moderation.redaction import redact_account
 from peerrev.personal_data.inventory import STORES
 
 
@@ -15,6 +16,8 @@ def delete_account(*, user: User) -> None:
         # A moderator's action or a report must not write about the account while it is being blanked.
         user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
         forfeit_player(user=user)
+        if user.is_active:
+            redact_account(user)
         for store in STORES:
             store.erase(store.rows_of(user))
         # A fresh row has every field at its default, whatever fields users gain later.

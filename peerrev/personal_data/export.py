@@ -5,7 +5,8 @@ from typing import IO
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
-from accounts.models import ModerationEntry, User
+from accounts.models import User
+from accounts.moderation_log import entries_about
 from peerrev.core.snapshots import snapshot
 from peerrev.personal_data import sections
 from peerrev.personal_data.inventory import STORES
@@ -41,8 +42,7 @@ def _sections(user: User) -> Iterator[tuple[str, Iterable[sections.Row]]]:
     for store in STORES:
         if store.section and store.export:
             yield store.section, store.export(store.rows_of(user))
-    about = ModerationEntry.objects.filter(target_type=User._meta.label_lower, target_id=str(user.pk))
-    yield "moderation_of_you", sections.moderation(about.order_by("id"))
+    yield "moderation_of_you", sections.moderation(entries_about(user))
 
 
 def _json(value: object) -> bytes:

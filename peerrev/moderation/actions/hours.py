@@ -6,13 +6,18 @@ from accounts.models import User
 from accounts.moderation_log import record
 from market import opening
 from market.books.locks import lock_all_words
+from market.models import Halt
 from papers.edition import current_edition
 from peerrev.moderation.moderators import check_moderator
 
 
 @transaction.atomic
 def close_market(*, moderator: User, reason: str) -> None:
+    """Closing again replaces the reason. With the same reason, it does nothing."""
     check_moderator(moderator)
+    lock_all_words()  # a second click waits for the first
+    if Halt.objects.filter(is_lifted=False, reason=" ".join(reason.split())).exists():
+        return
     opening.close_market(reason=reason)
     record(moderator=moderator, action="close the market", target=current_edition(), reason=reason)
 

@@ -1,9 +1,12 @@
 """Hiding papers, and listings that have not arrived."""
 
+from datetime import timedelta
+
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
-from accounts.moderation_log import record
+from accounts.moderation_log import entries_about, record
 from market.opening import settle_and_open
 from market.refusals import NothingToChange
 from papers.arxiv import voiding
@@ -41,5 +44,9 @@ def void_listing(*, moderator: User, listing: Listing, reason: str) -> None:
 @transaction.atomic
 def retry_fetching(*, moderator: User, reason: str) -> None:
     check_moderator(moderator)
+    User.objects.select_for_update(no_key=True).get(pk=moderator.pk)  # a second click waits for the first
     request_round()
+    recent = entries_about(current_edition()).filter(created_at__gt=timezone.now() - timedelta(minutes=1))
+    if recent.filter(moderator=moderator, action="retry fetching", reason=reason.strip()).exists():
+        return
     record(moderator=moderator, action="retry fetching", target=current_edition(), reason=reason)

@@ -1,7 +1,6 @@
 """What moderators do to accounts and their books."""
 
-import re
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 
@@ -15,6 +14,7 @@ from market.models import Player, Transfer
 from market.refusals import InvalidReason, NothingToChange
 from papers.edition import Topic, expire_pages
 from peerrev.moderation.moderators import check_moderator
+from peerrev.moderation.redaction import mentions_of
 
 
 def check_may_act_on(moderator: User, user: User) -> None:
@@ -29,7 +29,7 @@ def check_may_reverse(moderator: User, transfer: Transfer) -> None:
 def check_names_nobody(reason: str, user: User) -> None:
     """The log outlives the account, so a reason may not hold its handle or its address."""
     for name in filter(None, (user.email, user.username)):
-        if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", reason, re.IGNORECASE):
+        if mentions_of(name).search(reason):
             raise InvalidReason(
                 "Leave the player’s handle and address out: the log is kept for good, even if they leave."
             )
@@ -46,7 +46,15 @@ def lock_account(*, moderator: User, user: User, reason: str) -> User:
 @transaction.atomic
 def suspend(*, moderator: User, user: User, scope: str, until: datetime | None, reason: str) -> None:
     user = lock_account(moderator=moderator, user=user, reason=reason)
-    sanctions.suspend(moderator=moderator, user=user, scope=scope, until=until, reason=reason)
+    # Asked for twice, "seven days from now" ends a moment later.
+    ends = user.suspended_until
+    ends_alike = abs(until - ends) < timedelta(minutes=1) if until and ends else until == ends
+    if not (
+        ends_alike
+        and user.suspension
+        and (user.suspension, user.suspension_reason) == (scope, reason.strip())
+    ):
+        sanctions.suspend(moderator=moderator, user=user, scope=scope, until=until, reason=reason)
 
 
 @transaction.atomic

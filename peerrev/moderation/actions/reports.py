@@ -1,11 +1,12 @@
-"""Closing reports."""
+"""Closing and redacting reports."""
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.moderation_log import record
-from market.refusals import NothingToChange
+from market.refusals import InvalidReason, NothingToChange
+from peerrev.moderation import redaction
 from peerrev.moderation.actions.people import check_names_nobody
 from peerrev.moderation.actions.words import check_has_no_stake, lock_without_stake
 from peerrev.moderation.models import Report
@@ -31,6 +32,17 @@ def uphold(*, moderator: User, report: Report, reason: str, with_others: bool = 
 
 def dismiss(*, moderator: User, report: Report, reason: str, with_others: bool = False) -> None:
     _close(moderator, report, Report.State.DISMISSED, "dismiss", reason, with_others)
+
+
+@transaction.atomic
+def redact(*, moderator: User, report: Report, name: str, reason: str) -> None:
+    """For a name that deletion could not know, such as a former handle. The log does not keep it."""
+    check_may_close(moderator, report)
+    if redaction.mentions_of(name).search(reason):
+        raise InvalidReason("Leave that name out of the reason: the log is kept for good.")
+    if not (name.strip() and redaction.redact(name, id=report.id)):
+        raise NothingToChange("This report does not have that, as a whole word or phrase.")
+    record(moderator=moderator, action="redact", target=report, reason=reason)
 
 
 @transaction.atomic

@@ -56,6 +56,7 @@ class TransferPages(Pages[Transfer]):
             is_final=True,
             preview=_entry,
             template="admin/reverse.html",
+            logged_under=lambda row: row.player.user,
         )
     ]
 

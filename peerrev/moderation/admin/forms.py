@@ -54,6 +54,13 @@ class ReportClosingForm(ReasonForm):
     with_others = forms.BooleanField(label="Close every open report about the same thing", required=False)
 
 
+class RedactionForm(ReasonForm):
+    name = forms.CharField(
+        label="What to remove", max_length=254, help_text="A handle, a name or an address."
+    )
+    field_order = ["name"]
+
+
 class RenameForm(AccountForm):
     handle = forms.CharField(label="New handle", max_length=handles.MAX_LENGTH, validators=handles.VALIDATORS)
     field_order = ["handle"]

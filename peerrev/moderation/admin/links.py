@@ -9,6 +9,7 @@ from django.db.models import Model
 from django.urls import NoReverseMatch, reverse
 
 from accounts.models import ModerationEntry
+from accounts.moderation_log import entries_about
 from papers.models import Edition
 
 LONGEST_HISTORY = 30
@@ -30,7 +31,7 @@ def desk_url(row: Model) -> str:
 
 
 def history_of(row: Model) -> list[Logged]:
-    entries = ModerationEntry.objects.filter(target_type=row._meta.label_lower, target_id=str(row.pk))
+    entries = entries_about(row)
     return [Logged(entry) for entry in entries.select_related("moderator").order_by("-id")[:LONGEST_HISTORY]]
 
 

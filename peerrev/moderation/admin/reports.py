@@ -8,18 +8,27 @@ from django.http import HttpRequest
 from accounts.users import signed_in
 from peerrev.moderation.actions import reports
 from peerrev.moderation.admin.actions import Action
-from peerrev.moderation.admin.forms import ReportClosingForm
+from peerrev.moderation.admin.forms import RedactionForm, ReportClosingForm
 from peerrev.moderation.admin.pages import Pages
 from peerrev.moderation.admin.site import desk
 from peerrev.moderation.models import Report, Target, kind_of
 
 LATEST_SHOWN = 10
 
+
+def _open_alike(report: Report) -> QuerySet[Report]:
+    """What closing it can close, itself included."""
+    alike = Report.objects.filter(state=Report.State.OPEN, **{report.kind: report.target})
+    return alike.select_related("reporter", "paper", "word", "player").order_by("id")
+
+
 _action = partial(
     Action,
     form=ReportClosingForm,
     applies=lambda report: report.state == Report.State.OPEN,
     check=reports.check_may_close,
+    preview=lambda report: {"reports": _open_alike(report)},
+    depends_on=lambda report: list(_open_alike(report).values_list("id", "ground", "text")),
 )
 
 
@@ -46,6 +55,18 @@ class ReportPages(Pages[Report]):
             reports.dismiss,
             "The report is closed, with nothing to be done.",
             "The report is dismissed.",
+        ),
+        Action(
+            "redact",
+            "Redact",
+            reports.redact,
+            "Wherever this report has it, “[removed]” takes its place.",
+            "The report is redacted.",
+            form=RedactionForm,
+            applies=lambda report: report.text,
+            check=reports.check_may_close,
+            is_final=True,
+            preview=lambda report: {"quotation": report.text},
         ),
     ]
 

@@ -1,3 +1,4 @@
+import hashlib
 from typing import Any
 
 from django import forms
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import User
 from accounts.users import signed_in
 from peerrev.core.refusals import Refusal
+from peerrev.moderation.models import Report
 from peerrev.moderation.reports.filing import GROUNDS, LONGEST_TEXT, file_report, open_report
 from peerrev.moderation.reports.targets import target_or_404
 
@@ -44,6 +46,11 @@ def report(request: HttpRequest, kind: str, spelling: str) -> HttpResponse:
     earlier = open_report(user, target)
     initial = {"ground": earlier.ground, "text": earlier.text} if earlier else None
     form = ReportForm(kind, request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid() and earlier and _would_overwrite_unseen(earlier, form):
+        form.add_error(
+            None,
+            "Nothing was sent: you have a report that this page had not shown. To replace it, send again.",
+        )
     if form.is_valid():
         try:
             file_report(reporter=user, target=target, **form.cleaned_data)
@@ -53,4 +60,16 @@ def report(request: HttpRequest, kind: str, spelling: str) -> HttpResponse:
             messages.success(request, "Thank you. A moderator will look at your report.")
             return redirect(back)
     context = {"kind": kind, "target": target, "back": back, "earlier": earlier, "form": form}
-    return render(request, "reports/report.html", context)
+    return render(
+        request, "reports/report.html", context | {"shown": _digest(earlier.text if earlier else "")}
+    )
+
+
+def _would_overwrite_unseen(earlier: Report, form: ReportForm) -> bool:
+    """As from a second tab. The same text again is only a second click."""
+    present = _digest(earlier.text)
+    return earlier.text not in ("", form.cleaned_data["text"]) and form.data.get("shown", present) != present
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

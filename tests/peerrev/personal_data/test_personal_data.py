@@ -65,6 +65,7 @@ def leaver(agent, chief, other, settings):
     proposal_by(user, MARK[::-1])
     file_report(reporter=user, target=other, ground="other", text=f"Signed, {MARK}")
     file_report(reporter=other, target=user, ground="handle", text=f"Another’s view of {MARK}")
+    file_report(reporter=other, target=agent, ground="rigged", text=f"By {MARK.upper()}, or {user.email}.")
     people.suspend(moderator=chief, user=user, scope="trading", until=None, reason="Spare accounts.")
     appoint_moderator(user=user)
     people.exclude_from_rankings(moderator=user, user=other, reason="Testing.")
@@ -134,9 +135,18 @@ def test_deletion_leaves_nothing_personal_and_the_books_balanced(leaver, other, 
     gone = fresh(leaver)
     assert gone.username == f"deleted-{leaver.pk}"
     assert not (gone.is_active or gone.is_staff or gone.has_usable_password() or gone.suspension_reason)
-    assert (cash_of(gone), fresh(agent).price, audit_findings()) == (0, price, [])
+    assert (cash_of(gone), audit_findings()) == (0, [])
+    assert fresh(agent).price < price  # their shares were sold
     assert bystander.get("/accounts/settings/").status_code == 200
     assert Session.objects.count() == 1
+
+
+def test_a_handle_leaves_others_reports_visibly_and_only_where_it_can_mean_them(agent, other, chief):
+    older = file_report(reporter=chief, target=agent, ground="rigged", text="A ring is at it.")
+    ring = factories.user("ring")
+    newer = file_report(reporter=other, target=agent, ground="rigged", text="Ring is cornering it.")
+    delete_account(user=ring)
+    assert [fresh(older).text, fresh(newer).text] == ["A ring is at it.", "[removed] is cornering it."]
 
 
 def test_the_site_and_the_desk_carry_on_without_them(leaver, chief, client):
