@@ -64,6 +64,7 @@ def library(rows: QuerySet[SavedPaper]) -> Iterator[Row]:
 
 def read_marks(rows: QuerySet[ReadMark]) -> Iterator[Row]:
     for mark in rows.iterator():
-        papers = Paper.objects.visible().only("arxiv_id").in_bulk(mark.papers)
-        ids = [papers[key].arxiv_id for key in sorted(papers)]
-        yield {"listing": mark.day, "marked_at": mark.made_at, "papers": ids}
+        papers = Paper.objects.visible().only("arxiv_id").in_bulk([*mark.papers, *mark.picks])
+        ids = [papers[key].arxiv_id for key in sorted(mark.papers) if key in papers]
+        picks = [papers[key].arxiv_id for key in mark.picks if key in papers]
+        yield {"listing": mark.day, "marked_at": mark.made_at, "papers": ids, "picks": picks}
