@@ -34,7 +34,6 @@ JOBS = (
     ),
     Job("peerrev.desk.tasks.settle", timedelta(seconds=10), moved_to="peerrev.operations.tasks.settle"),
     Job("peerrev.operations.tasks.fetch_history", timedelta(minutes=1), needs_arxiv=True),
-    Job("peerrev.operations.tasks.settle", timedelta(seconds=10), name="peerrev.desk.tasks.settle"),
     Job("accounts.tasks.send_mail", timedelta(seconds=3)),
     Job("market.proposals.tasks.refresh_trends", timedelta(minutes=1)),
     Job(
