@@ -76,6 +76,7 @@ PAGES = [
     *get(owner_only(200), "/portfolio/royalties/{day}/"),
     ("POST", "/mark-read/", {"unread": "2025-03-04"}, signed_in(ON)),
     ("POST", "/day/{day}/mark-read/", {"unread": "2025-03-04"}, signed_in(ON)),
+    ("POST", "/reading/layout/", {"compact": "on"}, signed_in(ON)),
     ("POST", "/feeds/", {}, signed_in(ON)),
     ("POST", "/digest/", {"frequency": "weekly"}, signed_in(ON)),
     ("POST", "/paper/{paper}/save/", {"note": "Mine."}, signed_in(ON)),
