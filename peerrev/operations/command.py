@@ -4,6 +4,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
 from peerrev.core import outages
+from peerrev.core.progress import showing_progress
 from peerrev.operations import database
 
 
@@ -24,9 +25,10 @@ class SiteCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            if self.prepares_database:
-                database.prepare(may_upgrade_server=self.may_upgrade_server)
-            return super().execute(*args, **options)
+            with showing_progress():
+                if self.prepares_database:
+                    database.prepare(may_upgrade_server=self.may_upgrade_server)
+                return super().execute(*args, **options)
         except KeyboardInterrupt:
             raise CommandError(self.when_interrupted, returncode=130) from None
         except DatabaseError as error:

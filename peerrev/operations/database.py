@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from importlib.resources import files
 
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
@@ -13,6 +13,7 @@ from filelock import FileLock
 from market.models import Word
 from market.words.vocabulary import load_opening_words
 from peerrev.core.snapshots import snapshot as snapshot
+from peerrev.operations.migrating import migrate_to_latest
 from peerrev.sample.edition import build_if_missing
 
 _PREPARING = 0x70656572  # an arbitrary name for PostgreSQL's advisory lock
@@ -29,7 +30,7 @@ def prepare(*, may_upgrade_server: bool = False) -> None:
             is_shared = connection.vendor == "postgresql" and executor.loader.applied_migrations
             if is_shared and not may_upgrade_server:
                 raise CommandError("The database is from an older version. Run `peerrev migrate` first.")
-            call_command("migrate", verbosity=0, interactive=False)
+            migrate_to_latest()
         if settings.SAMPLE:
             build_if_missing()
         elif not Word.objects.exists():

@@ -3,6 +3,7 @@
 The file is gzipped JSON Lines: a header naming the migrations that had been applied; then for each table,
 an object naming its columns and an array for each row; then an end mark. A backup is restored by migrating to
 the state that it names, loading it, and migrating onward, so every later release can read it.
+The rows of derived models are left out.
 """
 
 import gzip
@@ -11,21 +12,25 @@ import os
 import tempfile
 import zlib
 from collections.abc import Iterator
-from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, cast
 
 from django.apps.registry import Apps
 from django.conf import settings
 from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
+from tqdm.utils import CallbackIOWrapper
 
 from peerrev.core.derived import is_derived
+from peerrev.core.progress import Advance, progress_bar
 from peerrev.core.snapshots import snapshot
+from peerrev.operations.backups.tables import as_text, columns_of, rows_of
 
 FORMAT = "peerrev backup"
 VERSION = 1
+
+as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=as_text).encode
 
 
 class BadBackup(Exception):
@@ -53,17 +58,20 @@ def write_backup(path: Path) -> int:
         with gzip.open(draft, "wt", encoding="utf-8", compresslevel=3) as out, snapshot():
             for line in _lines():
                 rows += isinstance(line, tuple)
-                out.write(json.dumps(line, ensure_ascii=False, separators=(",", ":"), default=_iso) + "\n")
+                out.write(as_json(line) + "\n")
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
         draft.replace(path)
     return rows
 
 
-def read_backup(path: Path) -> Iterator[Any]:
+def read_backup(path: Path, *, on_bytes_read: Advance = lambda amount: None) -> Iterator[Any]:
     """The header, then tables and rows. Raises BadBackup if the file is not a backup, or is not whole."""
     try:
-        with gzip.open(path, "rt", encoding="utf-8") as lines:
+        with (
+            path.open("rb") as file,
+            gzip.open(_counting(file, on_bytes_read), "rt", encoding="utf-8") as lines,
+        ):
             header = json.loads(lines.readline(1_000_000))
             if not isinstance(header, dict) or header.get("format") != FORMAT:
                 raise BadBackup(f"{path} is not a Peer Revenue backup.")
@@ -95,16 +103,17 @@ def _lines() -> Iterator[Any]:
         "sample": settings.SAMPLE,
         "migrations": applied,
     }
-    for label, model in stored_models(loader.project_state(applied).apps).items():
-        if is_derived(model):
-            continue
-        columns = [field.attname for field in model._meta.concrete_fields if not field.generated]
-        yield {"table": label, "columns": columns}
-        yield from model._base_manager.order_by("pk").values_list(*columns).iterator()
+    tables = stored_models(loader.project_state(applied).apps)
+    kept = {label: model for label, model in tables.items() if not is_derived(model)}
+    counts = (model._base_manager.count() for model in kept.values())
+    with progress_bar("Backing up", total=lambda: sum(counts), unit=" rows") as advance:
+        for label, model in kept.items():
+            yield {"table": label, "columns": columns_of(model)}
+            for row in rows_of(model):
+                yield row
+                advance(1)
     yield {"end": True}
 
 
-def _iso(value: object) -> str:
-    if not isinstance(value, date):
-        raise TypeError(f"A backup cannot hold a {type(value).__name__}")
-    return value.isoformat()
+def _counting(file: BinaryIO, on_bytes_read: Advance) -> BinaryIO:
+    return cast(BinaryIO, CallbackIOWrapper(on_bytes_read, file, "read"))
