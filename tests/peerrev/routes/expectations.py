@@ -159,6 +159,7 @@ ADMIN = [
         """./ paired-trades/ close-market/ lift-close/ retry-fetching/ market/trade/ market/transfer/
         market/transfer/{transfer}/ market/transfer/{transfer}/reverse/ accounts/moderationentry/
         desk/report/ desk/report/{report}/ desk/report/{report}/uphold/ desk/report/{report}/dismiss/
+        desk/report/{report}/redact/
         papers/paper/ papers/paper/{key}/ papers/paper/{key}/hide/ papers/paper/{key}/restore/
         papers/listing/ papers/listing/{day}/ papers/listing/{day}/void/ arxiv/failedfetch/ accounts/user/
         accounts/user/{user}/ accounts/user/{user}/suspend/ accounts/user/{user}/lift-suspension/
