@@ -4,30 +4,17 @@ import re
 from typing import NamedTuple
 
 from papers.search.folding import plain_words
+from papers.typesetting.name_parts import (
+    KINSHIP,
+    PARTICLES,
+    SUFFIX,
+    in_one_script,
+    name_parts,
+    without_suffix,
+)
 
 _PLAIN = re.compile(r"([A-Z][a-z]{1,30}) (?:([A-Z])\. )?(?![JS]n?r\Z)([A-Z][a-z]{1,30})")
-_SUFFIX = re.compile(r",? (?:[JS]n?r|II|III|IV|2nd|3rd)\.?\Z")
-_GROUP = re.compile(r"\b(?:collaborations?|consortium|team|group|project|survey)\b", re.IGNORECASE)
-_PARTICLES = frozenset(
-    {
-        "da",
-        "das",
-        "de",
-        "del",
-        "della",
-        "den",
-        "der",
-        "di",
-        "do",
-        "dos",
-        "du",
-        "la",
-        "le",
-        "ten",
-        "van",
-        "von",
-    }
-)
+_AFTER_THE_SURNAME = re.compile(rf",? (?:{SUFFIX.pattern})(?=,)")  # "Alvor, Jr., A.", "Shepley III, Hal"
 
 
 class Name(NamedTuple):
@@ -57,7 +44,8 @@ def read_name(text: str) -> Name | None:
     """From "John R. Smith", "Smith, John R.", "J.R. Smith" or "Smith JR". A single word is not enough."""
     if plain := _PLAIN.fullmatch(text):  # most names, and much quicker
         return Name(plain[3].lower(), plain[1].lower(), (plain[2] or "").lower())
-    surname, comma, given = _SUFFIX.sub("", text).partition(",")
+    text, _ = without_suffix(in_one_script(text))
+    surname, comma, given = _AFTER_THE_SURNAME.sub("", text, count=1).partition(",")
     parts = _parts(surname)
     if comma:
         parts = [*_parts(given), *parts[-1:]] if parts and _parts(given) else []
@@ -68,8 +56,17 @@ def read_name(text: str) -> Name | None:
         return None
     first, *others, last = parts
     # Xiao-Ming is both Xiaoming and X. M.
-    middles = [part[0][0] for part in (first[1:], *others) if part and part[0] not in _PARTICLES]
+    middles = [part[0][0] for part in (first[1:], *others) if part and part[0] not in PARTICLES]
     return Name(last[-1], first[0] if _is_initials(first) else "".join(first), middles[0] if middles else "")
+
+
+def name_keys(name: str) -> set[str]:
+    """What the index holds for an author. Rui Lopes Filho is also Rui Lopes."""
+    person = read_name(name)
+    if person is None:
+        return set()
+    shorter = read_name(name.rpartition(" ")[0]) if person.surname in KINSHIP else None
+    return person.keys | shorter.keys if shorter else person.keys
 
 
 def _parts(text: str) -> list[list[str]]:
@@ -90,15 +87,8 @@ def _is_initials(part: list[str]) -> bool:
 
 def surname_first(name: str) -> str:
     """As in "van der Berg, Piet, Jr.". The name of a group stays as it is."""
-    suffix = _SUFFIX.search(name)
-    parts = _SUFFIX.sub("", name).split()
-    if len(parts) < 2 or "," in "".join(parts) or _GROUP.search(name):
-        return name
-    start = len(parts) - 1
-    while start > 1 and parts[start - 1].lower() in _PARTICLES:
-        start -= 1
-    turned = f"{' '.join(parts[start:])}, {' '.join(parts[:start])}"
-    return f"{turned}, {suffix[0].lstrip(', ')}" if suffix else turned
+    parts = name_parts(name)
+    return ", ".join(filter(None, [parts.family, parts.given, parts.suffix])) if parts else name
 
 
 def author_query(name: str) -> str:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from .name_parts import DEGREE, GENERATION, GROUP, MEMBERSHIP, SUFFIX, is_full_name, without_suffix
 from .source import decode_entities, printable
 from .styles import SILENT, SWITCHES, WRAPPERS
 from .symbols import to_unicode
@@ -17,9 +18,7 @@ _STYLE = re.compile(rf"\\(?:{'|'.join(sorted({*SILENT, *SWITCHES, *WRAPPERS}))})
 _BRACKET = re.compile(r"([()\[\]])")
 _SEPARATOR = re.compile(r"[,;:]")
 _AND = re.compile(r"(?<!\S)(?:and|And|AND|&)(?!\S)")
-_SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|2nd|3rd)\.?")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?){1,4}")
-_GROUP = re.compile(r"\b(?:collaboration|consortium|team|group|project|survey)(s)?\b", re.IGNORECASE)
 _ON_BEHALF = re.compile(r"(?<!\S)(?:for|on behalf of) the ", re.IGNORECASE)
 _LEAD = re.compile(r"\A(?:(?:and|&) )?(?:(?i:for|on behalf of) the )?")
 _ET_AL = re.compile(r"(?<!\S)(?:et\.? ?al\.?|(?:and )?others)\Z")
@@ -80,9 +79,9 @@ def _without_affiliations(text: str) -> str:
 
 def _what_stays(before: str, note: str, after: str) -> str:
     """What takes the place of a note in brackets."""
-    if _SUFFIX.fullmatch(note):
+    if GENERATION.fullmatch(note):
         return f" {note} "
-    if _ON_BEHALF.match(note) and _GROUP.search(note):
+    if _ON_BEHALF.match(note) and GROUP.search(note):
         return f", {note}, "
     given = _SEPARATOR.split(_AND.split(before)[-1])[-1].split()
     family = _SEPARATOR.split(_AND.split(after)[0])[0].split()
@@ -103,8 +102,8 @@ def _split_at_and(part: str) -> list[str]:
 
 def _split_groups(part: str, lead: int) -> list[str]:
     names = _AND.split(part[lead:])
-    group = _GROUP.search(names[-1])
-    if len(names) > 1 and group and not _GROUP.search(names[-2]) and " the " not in f" {names[-1].lower()}":
+    group = GROUP.search(names[-1])
+    if len(names) > 1 and group and not GROUP.search(names[-2]) and " the " not in f" {names[-1].lower()}":
         first = names[-2].split()
         if first and (group[1] or first[0].lower() == "the" or lead):
             names[-2:] = [f"{names[-2]} and {names[-1]}"]
@@ -120,16 +119,26 @@ def _trimmed(name: str) -> str:
 
 
 def _joined(parts: Iterable[str]) -> list[str]:
-    """A comma also stands before a suffix, and in "Noether, E."."""
+    """A comma also stands before a suffix or a degree, and in "Noether, E."."""
     names: list[list[str]] = []
     for part in filter(None, parts):
-        if names and _SUFFIX.fullmatch(part):
+        if not names:
+            names.append([part])
+        elif GENERATION.fullmatch(part) or (SUFFIX.fullmatch(part) and is_full_name(names[-1][0])):
             names[-1].append(part)
-        elif part[-1] == "." and names and _is_surname(names[-1]) and _INITIALS.fullmatch(part):
+        elif MEMBERSHIP.fullmatch(part) or (DEGREE.fullmatch(part) and is_full_name(names[-1][0])):
+            continue
+        elif part[-1] == "." and _is_surname(names[-1]) and _INITIALS.fullmatch(part):
             names[-1].insert(0, part)
         else:
             names.append([part])
-    return [" ".join(name) for name in names]
+    return [_without_degrees(" ".join(name)) for name in names]
+
+
+def _without_degrees(name: str) -> str:
+    if name[-1].islower() and not name.endswith(("Sc", "Phil", "Esq")):  # nearly all, and much quicker
+        return name
+    return " ".join(without_suffix(name)).strip()
 
 
 def _is_surname(name: list[str]) -> bool:

@@ -7,18 +7,13 @@ from papers.display.dois import dois_in
 from papers.ids import parse_id
 from papers.models import Paper
 from papers.typesetting import typeset
+from papers.typesetting.name_parts import GROUP, in_one_script, is_kinship, name_parts
 
 from .commands import stand_ins_for
 from .text import text_as_tex
 from .titles import title_as_tex
 
-_GROUP = re.compile(
-    r"\b(?:collaborations?|consortium|team|group|project|survey|network|committee|institute|university)\b"
-    r"|\band\b|,|\Aothers\Z",  # BibTeX would split the name at these
-    re.IGNORECASE,
-)
-_SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|2nd|3rd)\.?")
-_PARTICLES = ("van", "von", "de", "del", "della", "der", "den", "di", "da", "dos", "du", "la", "le", "ten")
+_SPLITS_A_NAME = re.compile(r"\band\b|,|\Aothers\Z", re.IGNORECASE)  # in BibTeX
 # Styles print `doi` unescaped, so one with a character that TeX reserves goes in the note instead.
 HARMLESS_DOI = re.compile(r"[A-Za-z0-9./():;+-]+")
 
@@ -76,13 +71,12 @@ def format_entry(kind: str, key: str, fields: dict[str, str]) -> str:
 
 
 def name_as_tex(name: str) -> str:
-    """BibTeX reads "Given von Family" well by itself, but not a group, or a name with a suffix."""
+    """BibTeX reads "Given von Family" well by itself, but not a group, a suffix or a second script."""
     tex = text_as_tex(name).strip(" -")
-    if _GROUP.search(tex):
+    if GROUP.search(tex) or _SPLITS_A_NAME.search(tex):
         return f"{{{{}}{tex}}}" if tex.startswith("\\") else f"{{{tex}}}"
-    words = tex.split()
-    if len(words) < 3 or not _SUFFIX.fullmatch(words[-1]):
-        return tex
-    *words, suffix = words
-    family = next((at for at, word in enumerate(words) if at and word in _PARTICLES), len(words) - 1)
-    return f"{' '.join(words[family:])}, {suffix}, {' '.join(words[:family])}"
+    parts = name_parts(name)
+    if parts and (parts.suffix or (" " in parts.family and is_kinship(parts.family.split()[-1]))):
+        written = (text_as_tex(part).strip(" -") for part in (parts.family, parts.suffix, parts.given))
+        return ", ".join(filter(None, written))
+    return text_as_tex(in_one_script(name)).strip(" -")
