@@ -3,13 +3,20 @@
 Tokens hold only letters, digits and the marks in `documents`, so none needs escaping.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
     tokens: tuple[str, ...]
     is_prefix: bool = False  # the last token may go on
+
+    @property
+    def padded(self) -> str:
+        """As it stands among tokens that have a space before and after each."""
+        return f" {' '.join(self.tokens)}{'' if self.is_prefix else ' '}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +30,14 @@ class AllOf:
     unwanted: tuple["Condition", ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Selection(AllOf):
+    """A whole query's condition. Keys and days are no tokens, so `index` sees to them."""
+
+    keys: tuple[int, ...] = ()  # if any, only these papers
+    days: tuple[date, date] | None = None  # listing days, both included
+
+
 Condition = Phrase | AnyOf | AllOf
 
 # The triggers add these tokens to a paper's own. FTS5 can only exclude from something, hence the first.
@@ -31,6 +46,24 @@ EVERY_PAPER = Phrase(("#",))
 
 def in_category(code: str) -> Phrase:
     return Phrase((f"#{code.lower()}#",))
+
+
+def any_of(options: Iterable[Condition]) -> Condition:
+    distinct = tuple(dict.fromkeys(options))
+    return distinct[0] if len(distinct) == 1 else AnyOf(distinct)
+
+
+def holds(condition: Condition, padded_tokens: str) -> bool:
+    """What the databases would say of these tokens, which have a space before and after each."""
+    match condition:
+        case Phrase():
+            return condition.padded in padded_tokens
+        case AnyOf(options):
+            return any(holds(option, padded_tokens) for option in options)
+        case AllOf(wanted, unwanted):
+            return all(holds(each, padded_tokens) for each in wanted) and not any(
+                holds(each, padded_tokens) for each in unwanted
+            )
 
 
 def for_sqlite(condition: Condition) -> str:

@@ -1,45 +1,91 @@
 """A paper as the index sees it: tokens between spaces, kept in `Paper.search_text`.
 
-    black hole _ we study … _ +black +hole @ann @lee _ lee.ann lee.ann. lee_a
+    -12 -page - +black +hole _ we study … _ @ann @lee _ #2 #t9f03… lee.ann lee.ann. lee_a
 
-The title and the abstract come first, then the title again for `title:`, then each author's words, then the
-keys of their names. A gap stops a phrase from running on into the next field or name.
+A mark before a word says where it stands: in the notes (comments, journal reference and DOI), the title or a
+name. The abstract's words have none. A gap stops a phrase from running on into the next field or name. Text
+that reads in two ways, such as Müller or M_BH, is there twice. The keys of the title and the names come last.
+
+Release 1 had no notes, and began with the title's words unmarked. Its papers lack the token `CURRENT`.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from hashlib import blake2s
 
-from papers.search.folding import plain_words, stems
-from papers.search.names import read_name
+from papers.search.folding import fold, plain_words, stems, subscripts_apart, umlauts_spelt_out
+from papers.search.names import name_keys
+from papers.typesetting import typeset
+
+__all__ = ["name_keys", "name_tokens", "search_text", "title_and_abstract", "title_key", "with_notes"]
 
 GAP = "_"
 IN_TITLE = "+"
 IN_NAME = "@"
+IN_NOTES = "-"
+CURRENT = "#2"
 
 # PostgreSQL remembers only so much of a document. SQLite is given no more, so that the two agree.
 MOST_REPEATS = 250
 LAST_POSITION = 16_000
 MOST_BYTES = 500_000
+MOST_NOTE_WORDS = 80  # of each note
+
+_NOTES = re.compile(rf"(?:{IN_NOTES}\S* )*")
+_BEFORE_A_YEAR = re.compile(r"(?<=[A-Za-z]{3})(?=20\d\d\b)")  # ICLR2026
+_EXCLUSION = re.compile(r"(?<!\S)(?:[-−–](?=\S)|(?=(?:AND)?NOT ))")
 
 
 def search_text(*, title: str, abstract: str, authors: Sequence[str]) -> str:
-    title_words = stems(title)
-    tokens = [*title_words, GAP, *stems(abstract), GAP, *(IN_TITLE + word for word in title_words)]
+    """Without the notes, which arrive apart from these: see `with_notes`."""
+    titles, abstracts = _readings(title), _readings(abstract)
+    tokens = [*(IN_TITLE + word for word in titles[0]), GAP, *abstracts[0], GAP]
+    for words in titles[1:]:
+        tokens += [*(IN_TITLE + word for word in words), GAP]
+    for words in abstracts[1:]:
+        tokens += [*words, GAP]
     keys: set[str] = set()
     for author in authors:
-        tokens += [*name_tokens(author), GAP]
-        keys |= name_keys(author)
-    text = " ".join([*_within_limits(tokens), *sorted(keys)])
+        for name in dict.fromkeys([author, umlauts_spelt_out(author)]):
+            tokens += [*name_tokens(name), GAP]
+            keys |= name_keys(name)
+    text = " ".join([*_within_limits(tokens), CURRENT, title_key(title), *sorted(keys)])
     return text.encode()[:MOST_BYTES].decode(errors="ignore")
+
+
+def with_notes(text: str, *notes: str) -> str:
+    """A search text with these comments, journal reference and DOI in place of any that it had."""
+    tokens = []
+    for note in filter(None, notes):
+        plain = typeset(note, links=False).text if "\\" in note or "$" in note else note
+        tokens += [*stems(_BEFORE_A_YEAR.sub(" ", plain))[:MOST_NOTE_WORDS], ""]
+    return "".join(f"{IN_NOTES}{token} " for token in tokens) + _without_notes(text)
+
+
+def title_and_abstract(text: str) -> tuple[list[str], list[str]]:
+    """The stems of each, from a search text of this release or the last."""
+    title, _, rest = _without_notes(text).partition(GAP)
+    return title.replace(IN_TITLE, "").split(), rest.partition(GAP)[0].split()
+
+
+def title_key(title: str) -> str:
+    """One token for a whole title. A minus counts, so that `tea -milk` is not the title "Tea, Milk"."""
+    letters = fold(_EXCLUSION.sub("0", title)).replace(" ", "")
+    return f"#t{blake2s(letters.encode(), digest_size=6).hexdigest()}"
 
 
 def name_tokens(name: str) -> list[str]:
     return [IN_NAME + word for word in plain_words(name)]
 
 
-def name_keys(name: str) -> set[str]:
-    person = read_name(name)
-    return person.keys if person else set()
+def _without_notes(text: str) -> str:
+    return _NOTES.sub("", text, count=1) if text.startswith(IN_NOTES) else text
+
+
+def _readings(text: str) -> list[list[str]]:
+    first, other = stems(text), subscripts_apart(umlauts_spelt_out(text))
+    return [first] if other is text or (second := stems(other)) == first else [first, second]
 
 
 def _within_limits(tokens: list[str]) -> list[str]:

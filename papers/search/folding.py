@@ -3,12 +3,18 @@
 import re
 import unicodedata
 
+from papers.search.variants import UMLAUTS_SPELT_OUT, usual_spelling
+
 LONGEST_WORD = 40
 
 # Letters that Unicode does not take apart into a plain letter and an accent.
 _PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 _GREEK = re.compile(r"GREEK SMALL LETTER (\w+)")
-_SUBSCRIPT = re.compile(r"(?<=[^\W\d_])_(?=\d)")  # H_0 is typed for H₀, which folds to h0
+_SUBSCRIPT = re.compile(r"_(?<=[^\W_]_)(?:[({]([^(){} ]{1,30})[)}]|(?=[^\W_]))")  # T_c, Fe_(1.05)Te
+_DIGIT_SUBSCRIPT = re.compile(r"(?<=[^\W\d_])_(?=\d)")  # H_0 is typed for H₀, which folds to h0
+_LANGUAGE = re.compile(r"(?<![^\W_])([A-Za-z]\+\+|[CFJQcfjq][#♯])(?![#+])")
+_PLUS_PLUS = re.compile(r"(?<=[A-Za-z0-9])\+\+")  # a word of its own, so that UNet still finds UNet++
+_UMLAUT = re.compile("[äöüÄÖÜ\u0308]")
 _ENDING = re.compile(r"(?:(?<=ss)|(?<=ch)|(?<=sh)|(?<=x))es?\Z|(?<!s)s\Z")
 _NOT_PLURALS = frozenset({"news", "lens", "bias", "does", "this", "thus"})
 _IRREGULAR = {"biases": "bias", "gases": "gas", "lenses": "lens", "matrices": "matrix", "vertices": "vertex"}
@@ -43,12 +49,34 @@ _BYTE_FOLDS = bytes(ord(_FOLDS[code]) if code < 128 else code for code in range(
 
 
 def fold(text: str) -> str:
-    """Lower case, without accents, and with a space for whatever is neither letter nor digit."""
+    """Lower case, without accents, and with a space for whatever is neither letter nor digit.
+
+    A subscript joins its letter, as in the plain spelling of a formula. C++ and C# keep their signs as words.
+    """
     if "_" in text:
-        text = _SUBSCRIPT.sub("", text)
+        text = _SUBSCRIPT.sub(r"\1", text)
+    if "++" in text or "#" in text or "♯" in text:
+        text = _LANGUAGE.sub(lambda name: name[0][0] + ("plusplus " if "+" in name[0] else "sharp "), text)
+        text = _PLUS_PLUS.sub(" plusplus ", text)
+    return _letters(text)
+
+
+def _letters(text: str) -> str:
     if not text.isascii():
         text = _NOT_ASCII.sub(lambda run: run[0].translate(_FOLDS), text)
     return text.encode().translate(_BYTE_FOLDS).decode()  # many times quicker than `str.translate`
+
+
+def umlauts_spelt_out(text: str) -> str:
+    """Müller is also typed Mueller."""
+    if text.isascii() or not _UMLAUT.search(text):
+        return text
+    return unicodedata.normalize("NFC", text).translate(UMLAUTS_SPELT_OUT)
+
+
+def subscripts_apart(text: str) -> str:
+    """M_BH also speaks of a BH, and learning_rate of learning."""
+    return _DIGIT_SUBSCRIPT.sub("", text).replace("_", " ") if "_" in text else text
 
 
 def plain_words(text: str) -> list[str]:
@@ -61,8 +89,17 @@ def stems(text: str) -> list[str]:
     return list(map(_STEMS.__getitem__, fold(text).split()))
 
 
+def former_stems(text: str) -> list[str]:
+    """As release 1 read a text, which is how a paper stays indexed until it has been typeset again."""
+    return [_singular(word) for word in _letters(subscripts_apart(text)).split()]
+
+
 def stem(word: str) -> str:
-    """One spelling for the singular and the regular plural. It need not be a word: cache(s) is "cach"."""
+    """One spelling for the singular and the plural, British and American. It need not be a word: "cach"."""
+    return usual_spelling(_singular(word))
+
+
+def _singular(word: str) -> str:
     word = word[:LONGEST_WORD]
     if len(word) <= 3 or word[-1] not in "es" or word in _NOT_PLURALS:
         return word

@@ -8,8 +8,8 @@ from datetime import date
 from django.db import connection
 from django.db.models.expressions import RawSQL
 
-from papers.models import HIDDEN_KEYS
-from papers.search.conditions import Condition, for_postgresql, for_sqlite
+from papers.models import HIDDEN_KEYS, Paper, PaperQuerySet
+from papers.search.conditions import Condition, Selection, for_postgresql, for_sqlite
 
 NO_LIMIT = 10**15  # above every key
 
@@ -62,12 +62,29 @@ EVERYWHERE = Stretch()
 def all_keys(condition: Condition) -> RawSQL:
     """For `id__in`. Hidden papers are among them."""
     if connection.vendor == "sqlite":
-        return RawSQL("SELECT rowid FROM search_index WHERE search_index MATCH %s", [for_sqlite(condition)])
-    return RawSQL("SELECT id FROM search_index WHERE tokens @@ %s::tsquery", [for_postgresql(condition)])
+        found = RawSQL("SELECT rowid FROM search_index WHERE search_index MATCH %s", [for_sqlite(condition)])
+    else:
+        found = RawSQL("SELECT id FROM search_index WHERE tokens @@ %s::tsquery", [for_postgresql(condition)])
+    if (papers := _selected(condition)) is None:
+        return found
+    return RawSQL(*(papers.filter(id__in=found) if _has_words(condition) else papers).query.sql_with_params())
+
+
+def every_key(condition: Condition) -> list[int]:
+    """Of `all_keys`, as one text, which crosses from the database several times sooner than rows do."""
+    found = all_keys(condition)
+    together = "json_group_array(id)" if connection.vendor == "sqlite" else "to_json(array_agg(id))::text"
+    with connection.cursor() as cursor:
+        cursor.execute(f"WITH found (id) AS ({found.sql}) SELECT {together} FROM found", found.params)
+        return list(json.loads(cursor.fetchone()[0] or "[]"))
 
 
 def keys_among(condition: Condition, keys: Collection[int]) -> set[int]:
     """Those of some papers that match, without reading the matches of every year as `all_keys` does."""
+    if keys and (papers := _selected(condition)) is not None:
+        keys = set(keys).intersection(
+            papers.filter(id__range=(min(keys), max(keys))).values_list("id", flat=True)
+        )
     if not keys:
         return set()
     with connection.cursor() as cursor:
@@ -79,12 +96,24 @@ def keys_among(condition: Condition, keys: Collection[int]) -> set[int]:
 
 
 def newest_keys(condition: Condition, *, count: int, within: Stretch = EVERYWHERE) -> list[int]:
-    """Of visible papers, highest first."""
+    """Of visible papers, highest first. A query's ids and days are left to `within`."""
     if connection.vendor == "sqlite":
         return _keys(_SQLITE, for_sqlite(condition), count, within)
     query = for_postgresql(condition)
     keys = _keys(_POSTGRESQL_NEWEST, query, count, within)
     return keys if len(keys) == count else _keys(_POSTGRESQL_ALL, query, count, within)
+
+
+def _selected(condition: Condition) -> PaperQuerySet | None:
+    """The keys of the papers that a query's ids or days allow, if it has any."""
+    if not isinstance(condition, Selection) or not (condition.keys or condition.days):
+        return None
+    allowed = {"id__in": condition.keys} if condition.keys else {"day__range": condition.days}
+    return Paper.objects.filter(**allowed).values("id")  # type: ignore[return-value]
+
+
+def _has_words(condition: Condition) -> bool:
+    return not isinstance(condition, Selection) or bool(condition.wanted or condition.unwanted)
 
 
 def _keys(found: str, query: str, count: int, within: Stretch) -> list[int]:

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
 
-from papers.search.conditions import Phrase
-from papers.search.documents import name_keys, name_tokens
-from papers.search.folding import fold, stems
+from papers.search.conditions import Phrase, holds
+from papers.search.documents import GAP, name_keys, name_tokens
+from papers.search.folding import stems, subscripts_apart, umlauts_spelt_out
 
 Span = tuple[int, int]
 
@@ -17,10 +17,7 @@ Span = tuple[int, int]
 _PIECE = re.compile(r"(<math\b.*?</math>|&#?\w+;|<[^>]*>)", re.DOTALL)
 _TAG = re.compile(r"<[^>]*>")
 _OWN_WORD = "\u0370-\u03ff\u3400-\u9fff"  # Greek and Chinese characters
-_RUN = re.compile(
-    rf"((?:[A-Za-z]+|[^\W_{_OWN_WORD}]|[\u0300-\u036f\xad]|(?<=[^\W\d_])_(?=\d))+|[{_OWN_WORD}])"
-)
-_ODD_ONWARD = re.compile(r"[^\0-^`-\x7f][^ ]*")  # from a character that folding may drop or widen: _, é, γ
+_RUN = re.compile(rf"(?:[^\W{_OWN_WORD}]|[\u0300-\u036f\xad])+(?:\+\+|#)?|[{_OWN_WORD}]")
 _stems = lru_cache(maxsize=20_000)(stems)
 
 
@@ -49,14 +46,19 @@ def _text_of(markup: str) -> str:
 
 
 def name_matches(name: str, phrases: Sequence[Phrase]) -> bool:
-    tokens = [*name_tokens(name), *name_keys(name)]
-    return any(True for phrase in phrases for _ in _starts(tokens, phrase))
+    names = {name, umlauts_spelt_out(name)}
+    tokens = " ".join(token for each in names for token in [*name_tokens(each), GAP, *name_keys(each)])
+    return any(holds(phrase, f" {tokens} ") for phrase in phrases)
 
 
 def _spans(text: str, phrases: Sequence[Phrase]) -> list[Span]:
     """In order, and none overlapping."""
+    chunks = text.split(" ")
+    found = list(_found(chunks, chunks, phrases))
+    if subscripts_apart(umlauts_spelt_out(text)) != text:
+        found += _found(chunks, [subscripts_apart(umlauts_spelt_out(chunk)) for chunk in chunks], phrases)
     spans: list[Span] = []
-    for start, end in sorted(_found_soonest(text, phrases)):
+    for start, end in sorted(found):
         if spans and (start <= spans[-1][1] or text[spans[-1][1] : start] in (" ", "-")):
             spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
         else:
@@ -64,44 +66,35 @@ def _spans(text: str, phrases: Sequence[Phrase]) -> list[Span]:
     return spans
 
 
-def _found_soonest(text: str, phrases: Sequence[Phrase]) -> Iterator[Span]:
-    """What `_found` gives. Single words need no context, so it is asked only about the odd ones."""
-    if any(len(phrase.tokens) > 1 for phrase in phrases) and _ODD_ONWARD.search(text):
-        yield from _found(text, phrases)
+def _found(chunks: list[str], read_as: list[str], phrases: Sequence[Phrase]) -> Iterator[Span]:
+    """A chunk is what stands between two spaces. Nearly all recur, so their stems are remembered."""
+    by_chunk = list(map(_stems, read_as))
+    tokens = f" {' '.join(chain.from_iterable(by_chunk))} "
+    hits = [(start, len(phrase.tokens)) for phrase in phrases for start in _starts(tokens, phrase)]
+    if not hits:
         return
-    for rest in _ODD_ONWARD.finditer(text):
-        start, end = text.rfind(" ", 0, rest.start()) + 1, rest.end()
-        yield from ((start + a, start + b) for a, b in _found(text[start:end], phrases))
-        text = text[:start] + " " * (end - start) + text[end:]
-    yield from _found_in_ascii(text, phrases)
+    tokens_so_far, letters_so_far = list(accumulate(map(len, by_chunk))), [0, *accumulate(map(len, chunks))]
+
+    def place(token: int) -> Span:
+        n = bisect(tokens_so_far, token)
+        start, end = _places(chunks[n], len(by_chunk[n]))[token - tokens_so_far[n]]
+        return letters_so_far[n] + n + start, letters_so_far[n] + n + end
+
+    for start, length in hits:
+        first = place(start)
+        yield first if length == 1 else (first[0], place(start + length - 1)[1])
 
 
-def _found(text: str, phrases: Sequence[Phrase]) -> Iterator[Span]:
-    parts = _RUN.split(text)  # gaps and runs of letters by turns
-    part_ends = list(accumulate(map(len, parts)))
-    by_run = list(map(_stems, parts[1::2]))  # nearly always one token each
-    tokens, tokens_so_far = list(chain.from_iterable(by_run)), list(accumulate(map(len, by_run)))
-    for phrase in phrases:
-        for start in _starts(tokens, phrase):
-            first, last = bisect(tokens_so_far, start), bisect(tokens_so_far, start + len(phrase.tokens) - 1)
-            yield part_ends[2 * first], part_ends[2 * last + 1]
+@lru_cache(maxsize=2000)
+def _places(chunk: str, count: int) -> list[Span]:
+    """Where each of its tokens stands. In a tangle such as La_(2−x)Sr, each stands for the whole."""
+    places = [run.span() for run in _RUN.finditer(chunk) for _ in stems(run[0])]
+    if len(places) == count:
+        return places
+    return [(places[0][0], places[-1][1]) if places else (0, len(chunk))] * count
 
 
-def _found_in_ascii(text: str, phrases: Sequence[Phrase]) -> Iterator[Span]:
-    """The same, sooner: folding keeps every position, and a stem differs only in its last two letters."""
-    folded = f" {fold(text)}"
-    for phrase in phrases:
-        words = re.compile(rf"(?: +[^ ]+){{{len(phrase.tokens)}}}")
-        start = -1
-        while (start := folded.find(f" {phrase.tokens[0][:-2] or phrase.tokens[0][0]}", start + 1)) >= 0:
-            if (near := words.match(folded, start)) and 0 in _starts(stems(near[0]), phrase):
-                yield start, near.end() - 1
-
-
-def _starts(tokens: list[str], phrase: Phrase) -> Iterator[int]:
-    *first, last = phrase.tokens
-    for end, token in enumerate(tokens if phrase.is_prefix or last in tokens else []):
-        if token == last or (phrase.is_prefix and token.startswith(last)):
-            start = end - len(first)
-            if start >= 0 and tokens[start:end] == first:
-                yield start
+def _starts(tokens: str, phrase: Phrase) -> Iterator[int]:
+    sought, at = phrase.padded, -1
+    while (at := tokens.find(sought, at + 1)) >= 0:
+        yield tokens.count(" ", 0, at)

@@ -3,133 +3,150 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
 
-from papers import taxonomy
 from papers.ids import ArxivId, InvalidId, parse_id
-from papers.search.conditions import AllOf, AnyOf
+from papers.search import syntax
+from papers.search.conditions import AnyOf, Phrase, Selection
+from papers.search.documents import title_key
+from papers.search.errors import InvalidQuery
 from papers.search.folding import plain_words
-from papers.search.terms import Author, Categories, Term, Words
+from papers.search.syntax import SHORTEST_PREFIX
+from papers.search.terms import Categories, Group, Term, Words
 from papers.typesetting import typeset
+
+__all__ = ["SHORTEST_PREFIX", "InvalidQuery", "Query", "parse_query", "plain_text"]
 
 MAX_LENGTH = 500
 MAX_WORDS = 60
 MAX_CATEGORIES = 200
 MAX_PREFIXES = 4
-SHORTEST_PREFIX = 3
+MAX_IDS = 100
 
-_FIELDS = {
-    "author": "author", "authors": "author", "au": "author",
-    "title": "title", "ti": "title",
-    "cat": "cat", "category": "cat",
-    "all": "", "abs": "", "abstract": "",
-}  # fmt: skip
 _QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"'))
-_INITIAL = r"[^\W\d_]\."
-_PIECE = re.compile(
-    rf"""[(\s]*(?P<minus>[-−–](?=\S))?
-    (?:(?P<field>(?i:{"|".join(_FIELDS)})):\s*)?
-    (?:"(?P<quoted>[^"]*)"?|(?P<bare>[^\s"]+))""",
-    re.VERBOSE | re.ASCII,
-)
-# Without quotes, a name runs on over a comma and over initials: `author:Smith, J.`, `author:John R. Smith`.
-_NAME = re.compile(
-    rf"""(?:{_INITIAL}[- ]?)*[^\s",]*
-    (?:,\ ?(?!OR\b|AND\b|NOT\b)[^\s":-][^\s":]*(?![^\s"])
-      |(?:\ {_INITIAL})+\ (?!OR\b|AND\b|NOT\b)[^\W\d_a-z][^\s":]*(?![^\s"]))?
-    (?:\ (?:{_INITIAL}-?)+(?!\S)|\ [A-Z](?!\S))*""",
-    re.VERBOSE,
+_BETWEEN_IDS = re.compile(r"(?:[\s,;]|\b(?:OR|or|and)\b|\bid:|\barXiv: |\[[A-Za-z.-]+\])+")
+_DATE_FIELD = re.compile(r"\b(submitted|lastUpdated)Date:", re.IGNORECASE)
+_DATE_RANGE = re.compile(
+    r"(?:\bAND )?\bsubmittedDate: ?\[ ?([-\d]+|\*)[ +]TO[ +]([-\d]+|\*) ?\](?: AND\b)?", re.IGNORECASE
 )
 
 
-class InvalidQuery(ValueError):
-    """Its message is written for the person who searched."""
+@dataclass(frozen=True)
+class Sought:
+    """What to mark in each part of a result."""
+
+    in_title: list[Phrase]
+    in_abstract: list[Phrase]
+    in_notes: list[Phrase]
+    in_names: list[Phrase]
 
 
 @dataclass(frozen=True)
 class Query:
-    wanted: tuple[tuple[Term, ...], ...] = ()  # a paper must match one term of each group
-    unwanted: tuple[Term, ...] = ()
+    wanted: tuple[tuple[Term | Group, ...], ...] = ()  # a paper must match one term of each group
+    unwanted: tuple[Term | Group, ...] = ()
     arxiv_id: ArxivId | None = None  # if the query is nothing but an id
+    arxiv_ids: tuple[ArxivId, ...] = ()  # if it is nothing but ids, one or more
+    days: tuple[date, date] | None = None  # from `submittedDate:`
+    text: str = ""  # with its TeX typeset
 
     @property
     def terms(self) -> list[Term]:
-        return [term for group in self.wanted for term in group]
+        """Those that a match may have."""
+        return Group(self.wanted, self.unwanted).terms()
 
     @property
-    def condition(self) -> AllOf:
-        return AllOf(
-            tuple(AnyOf(tuple(term.condition for term in group)) for group in self.wanted),
-            tuple(term.condition for term in self.unwanted),
+    def is_plain(self) -> bool:
+        """Whether it only asks for words, anywhere."""
+        parts = [options[0] for options in self.wanted if len(options) == 1]
+        is_words = all(isinstance(part, Words) and part.is_anywhere for part in parts)
+        return is_words and len(parts) == len(self.wanted) > 0 and not self.unwanted
+
+    @cached_property
+    def sought(self) -> Sought:
+        words = [term for term in self.terms if isinstance(term, Words)]
+        return Sought(
+            [each for term in words if term.is_anywhere or term.title_only for each in term.spellings],
+            [each for term in words if term.is_anywhere or term.abstract_only for each in term.spellings],
+            [each for term in words if term.is_anywhere or term.notes_only for each in term.spellings],
+            [each for term in self.terms for each in term.in_names],
         )
+
+    @cached_property
+    def as_title(self) -> Phrase:
+        return Phrase((title_key(self.text),))
+
+    @cached_property
+    def condition(self) -> Selection:
+        """A pasted title finds its paper, whatever operators it seems to hold."""
+        words = Group(self.wanted, self.unwanted).condition
+        if self.text and not self.is_plain:
+            return Selection((AnyOf((words, self.as_title)),), days=self.days)
+        ids = self.arxiv_ids or filter(None, [self.arxiv_id])
+        return Selection(words.wanted, words.unwanted, tuple(each.key for each in ids), self.days)
 
 
 def parse_query(text: str) -> Query:
-    """Stray quotes, brackets and operators are passed over. Only a limit or a wrong category is refused."""
+    """Stray quotes, brackets and operators are passed over. A limit, a wrong category or date is refused."""
     text = " ".join(text.split())
+    if ids := _ids_in(text):
+        return Query(arxiv_id=ids[0] if len(ids) == 1 else None, arxiv_ids=ids)
     if len(text) > MAX_LENGTH:
         raise InvalidQuery(f"A search can be at most {MAX_LENGTH} characters long. This has {len(text):,}.")
-    with suppress(InvalidId):
-        return Query(arxiv_id=parse_id(text))
-    if "\\" in text or "$" in text:
-        text = typeset(text, links=False).text  # as the papers' own TeX was
-    if len(plain_words(text)) > MAX_WORDS:
+    text, days = _without_days(text)
+    plain = plain_text(text)
+    if len(plain_words(plain)) > MAX_WORDS:
         raise InvalidQuery(f"A search can have at most {MAX_WORDS} words.")
-    query = _read(text.translate(_QUOTES))
-    terms = [*query.terms, *query.unwanted]
-    if not terms:
+    # The minus of a formula excludes nothing.
+    group = syntax.read((plain if "−" in text else plain.replace("−", "‐")).translate(_QUOTES))
+    terms = [*group.terms(), *group.terms(wanted=False)]
+    if not terms and not days:
         raise InvalidQuery("Type a word, a name or an arXiv id. Punctuation and symbols are not searched.")
     if sum(len(term.codes) for term in terms if isinstance(term, Categories)) > MAX_CATEGORIES:
         raise InvalidQuery(f"A search can cover at most {MAX_CATEGORIES} categories.")
     if sum(term.is_prefix for term in terms if not isinstance(term, Categories)) > MAX_PREFIXES:
         raise InvalidQuery(f"A search can have at most {MAX_PREFIXES} words that end in *.")
-    return query
+    return Query(group.wanted, group.unwanted, days=days, text=plain if terms else "")
 
 
-def _read(text: str) -> Query:
-    wanted: list[tuple[Term, ...]] = []
-    unwanted: list[Term] = []
-    operator, position, last_was_wanted = "", 0, False
-    while piece := _PIECE.match(text, position):
-        position = piece.end()
-        field, value = _FIELDS.get((piece["field"] or "").lower(), ""), piece["quoted"] or piece["bare"] or ""
-        if piece[0].lstrip("( ") in ("AND", "OR", "NOT", "ANDNOT") and position < len(text):
-            operator = value
-            continue
-        if field == "author" and piece["bare"] and (name := _NAME.match(text, piece.start("bare"))):
-            position = max(position, name.end())
-            value = text[name.start() : position]
-        if term := _term(field, value):
-            is_wanted = not (piece["minus"] or operator.endswith("NOT"))
-            if operator == "OR" and is_wanted and last_was_wanted:
-                wanted[-1] += (term,)
-            elif is_wanted and not (operator == "OR" and unwanted and not last_was_wanted):
-                wanted.append((term,))
-            else:  # NOT (a OR b) leaves out both
-                unwanted.append(term)
-                is_wanted = False
-            operator, last_was_wanted = "", is_wanted
-    return Query(tuple(dict.fromkeys(wanted)), tuple(unwanted))
+def plain_text(text: str) -> str:
+    """Typeset, as the papers' own TeX was."""
+    return typeset(text, links=False).text if "\\" in text or "$" in text else text
 
 
-def _term(field: str, value: str) -> Term | None:
-    words = plain_words(value)
-    if not words:
-        return None
-    if field == "cat":
-        codes = re.findall(r"[^\s,+()]+", value)
-        return Categories(frozenset().union(*map(_categories, codes)))
-    is_prefix = value.rstrip(") ").endswith("*") and len(words[-1]) >= SHORTEST_PREFIX
-    if field == "author":
-        return Author(value.replace("_", ", ", 1), is_prefix)  # arXiv writes au:Noether_E
-    return Words(tuple(words), is_prefix, title_only=field == "title")
+def _ids_in(text: str) -> tuple[ArxivId, ...]:
+    """In the order given, if the text holds nothing else."""
+    with suppress(InvalidId):
+        return (parse_id(text),)
+    try:
+        ids = {each.key: each for each in map(parse_id, filter(None, _BETWEEN_IDS.split(text)))}
+    except InvalidId:
+        return ()
+    if len(ids) > MAX_IDS:
+        raise InvalidQuery(f"A search can list at most {MAX_IDS} ids. This has {len(ids):,}.")
+    return tuple(ids.values())
 
 
-def _categories(code: str) -> frozenset[str]:
-    code = code.rstrip(".*")
-    archive = code.partition(".")[0]
-    # arXiv adds categories now and then, so any well-formed one of a known archive is let through.
-    if taxonomy.is_known(code) or (taxonomy.is_known(archive) and taxonomy.CODE_PATTERN.fullmatch(code)):
-        return taxonomy.subject(code).categories
-    raise InvalidQuery(
-        f"arXiv has no category called “{code[:40]}”. Use a code such as cs.DC, math or hep-th."
-    )
+def _without_days(text: str) -> tuple[str, tuple[date, date] | None]:
+    if not _DATE_FIELD.search(text):
+        return text, None
+    found = _DATE_RANGE.search(text)
+    before, after = (text[: found.start()], text[found.end() :]) if found else (text, "")
+    if not found or _DATE_FIELD.search(before + after):
+        raise InvalidQuery("Give one range of days, as submittedDate:[20251101 TO 20251130].")
+    is_optional = before.rstrip(" (").endswith(("OR", "NOT", "-")) or after.lstrip(" )").startswith("OR ")
+    if is_optional or (before.count("(") > before.count(")") and re.search(r"\) OR |(OR|NOT) \(", text)):
+        raise InvalidQuery("A range of days applies to the whole search, so it cannot go with OR or NOT.")
+    first, last = _day(found[1], date.min), _day(found[2], date.max)
+    if last < first:
+        raise InvalidQuery("The last day is before the first.")
+    return f"{before} {after}".strip(), (first, last)
+
+
+def _day(text: str, unbounded: date) -> date:
+    """arXiv's hour and minute are passed over."""
+    try:
+        return unbounded if text == "*" else date.fromisoformat(text.replace("-", "")[:8])
+    except ValueError as error:
+        raise InvalidQuery(f"“{text[:20]}” is not a day such as 20251130.") from error

@@ -14,7 +14,7 @@ from papers.edition import Topic
 from papers.models import Paper
 from papers.search import index
 from papers.search.conditions import AllOf, AnyOf, Phrase
-from papers.search.documents import GAP
+from papers.search.documents import title_and_abstract
 
 SHOWN = 5
 SAMPLE = 1500  # the newest papers, which say how common each word is
@@ -90,5 +90,5 @@ def _rarity() -> _Rarity:
 
 
 def _words(search_text: str) -> list[str]:
-    title, abstract, *_ = search_text.split(GAP, 2)
-    return title.split() * TITLE_WEIGHT + abstract.split()
+    title, abstract = title_and_abstract(search_text)
+    return title * TITLE_WEIGHT + abstract

@@ -59,15 +59,13 @@ def papers_matching(text: str) -> PaperQuerySet:
         query = parse_query(text)
     except InvalidQuery:
         return papers.none()
-    if query.arxiv_id:
-        return papers.filter(id=query.arxiv_id.key)
     return papers.filter(id__in=index.all_keys(query.condition))
 
 
 def search_page(search: Search, *, size: int = PAGE_SIZE, columns: tuple[str, ...] = ()) -> Results:
-    if search.query.arxiv_id:
-        found = list(Paper.objects.visible().filter(id=search.query.arxiv_id.key))
-        return Results(found, None, len(found))
+    if ids := search.query.arxiv_ids:
+        held = Paper.objects.visible().in_bulk([each.key for each in ids])
+        return Results([held[each.key] for each in ids if each.key in held], None, len(held))
     places = _places(search, max(size, MOST_COUNTED) + 1)
     keys = [place.paper_key for place in places[:size]]
     papers = papers_by_key(keys, columns=columns)
@@ -79,8 +77,9 @@ def _places(search: Search, count: int) -> list[Cursor]:
     conditions = tiers(search.query) if search.best_first else [search.query.condition]
     start = search.after or Cursor(0, index.NO_LIMIT)
     whole = index.EVERYWHERE
-    if search.since or search.until:
-        days = (search.since or date.min, search.until or date.max)
+    if search.since or search.until or search.query.days:
+        first, last = search.query.days or (date.min, date.max)
+        days = (max(first, search.since or first), min(last, search.until or last))
         whole = remember(("search days", days), lambda: _stretch_of(days), depends_on=[Topic.PAPERS])
     rest = replace(whole, below=min(whole.below, start.paper_key))
     places: list[Cursor] = []

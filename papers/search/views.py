@@ -22,7 +22,7 @@ def search(request: HttpRequest) -> HttpResponse:
         asked = form.search()
         if asked.query.arxiv_id:
             return redirect("paper", asked.query.arxiv_id.text)
-        results = search_page(asked, columns=(*CARD_COLUMNS, "search_text"))
+        results = search_page(asked, columns=(*CARD_COLUMNS, "search_text", "comments", "journal_ref", "doi"))
         context |= {
             "search": asked,
             "results": results,

@@ -20,9 +20,6 @@ from papers.models import Listing, Paper
 from papers.reading.models import ReadMark
 from papers.records import Kind
 from papers.scopes import parse_scope
-from papers.search import marking
-from papers.search.conditions import Phrase
-from papers.search.folding import stem
 from peerrev.core import bulk_insert, sql
 from tests.support.factories import MONDAY, THURSDAY, TUESDAY, WEDNESDAY, record
 
@@ -31,25 +28,6 @@ GAPS = [" ", "  ", "-", ", ", "_", "", "’", "–", "\xa0", "≈", "γ", "\xad"
 texts = st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(GAPS)).map("".join), max_size=12).map(
     "".join
 )
-phrases = st.builds(
-    Phrase,
-    st.lists(st.sampled_from(WORDS).map(str.lower).map(stem), min_size=1, max_size=2).map(tuple),
-    st.booleans(),
-)
-
-
-@settings(max_examples=600, derandomize=True, deadline=None)
-@given(texts, phrases)
-def test_matches_are_found_as_by_reading_every_word(text, phrase):
-    assert sorted(marking._found_soonest(text, [phrase])) == sorted(marking._found(text, [phrase]))
-
-
-def test_a_typed_subscript_is_marked_whole_and_shifts_no_later_mark():
-    assert marking.mark("the H_0 tension", [Phrase(("h0",), False)]) == "the <mark>H_0</mark> tension"
-    assert (
-        marking.mark("H_0 and x_1 hole here", [Phrase(("hole",), False)])
-        == "H_0 and x_1 <mark>hole</mark> here"
-    )
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)

@@ -1,0 +1,2 @@
+class InvalidQuery(ValueError):
+    """Its message is written for the person who searched."""
