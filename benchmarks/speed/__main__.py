@@ -20,6 +20,7 @@ from benchmarks.speed.timing import heading
 
 ROWS = {
     "pages": pages.time_pages,
+    "morning": pages.time_morning,
     "trade": pages.time_trades,
     "settlement": books.time_settlement,
     "crowd": crowd.run_crowd,

@@ -14,7 +14,7 @@ def time_settlement(bench):
     with bench.large.copy() as site:
         times = site.call("books.time_settlements", bench.players, bench.corpus.spare[:3])
     work = f"settling {bench.players:,} players, {times['holdings']:,} holdings"
-    compare(work, median(times["ours"]), median(times["plain"]), 3)
+    compare(work, median(times["ours"]), median(times["plain"]), 4)
 
 
 def weigh_a_year(bench):

@@ -13,9 +13,10 @@ from statistics import median, quantiles
 from benchmarks.speed.building import facts
 from benchmarks.speed.corpus import count_papers, papers_in
 from benchmarks.speed.sites import expire_pages
-from benchmarks.speed.timing import Browser, show
+from benchmarks.speed.timing import Browser, compare, show
 
 CROWD = ["visitors"] * 12 + ["signed-in readers"] * 12 + ["traders"] * 8
+FIRST_RELEASE_P99 = {"SQLite": 2.28, "PostgreSQL": 1.09}  # in seconds, on the machine of docs/performance.md
 
 
 def run_crowd(bench):
@@ -33,9 +34,12 @@ def run_crowd(bench):
                 outcomes[outcome] += 1
                 times[kind].append(seconds)
         print(f"{count_papers(files):,} papers were imported and settled in {run.seconds:.1f} s")
-        for kind, seconds in [*times.items(), ("all", [each for some in times.values() for each in some])]:
+        times["all"] = [each for some in times.values() for each in some]
+        for kind, seconds in times.items():
             middle, slow = show(median(seconds)), show(quantiles(seconds, n=100)[98])
             print(f"{kind:18} {len(seconds):6,} requests, median {middle:>10}, 99th percentile {slow:>10}")
+        before = FIRST_RELEASE_P99["PostgreSQL" if site.postgres else "SQLite"]
+        compare("the 99th percentile, and release 1's", quantiles(times["all"], n=100)[98], before, 0.25)
         del outcomes["answered"]
         closed = outcomes.pop("market_closed", 0)
         print(

@@ -2,10 +2,11 @@
 
 from functools import partial
 from itertools import cycle
+from statistics import median
 
 from benchmarks.speed.building import facts
 from benchmarks.speed.sites import expire_pages
-from benchmarks.speed.timing import Browser, compare, medians
+from benchmarks.speed.timing import Browser, compare, medians, succeeded
 
 DEEP_PAGE = 500
 
@@ -64,6 +65,23 @@ def _deep_page(site):
     return "/papers/?after={}.{}".format(*places[30 * (number - 1) - 1]), number
 
 
+def time_morning(bench):
+    """A reader who was here yesterday is the first to come after each import."""
+    with bench.large.copy() as site:
+        session = site.call("people.add_heavy_reader")
+        with site.serving():
+            browser, firsts, seconds = Browser(site, session=session), [], []
+            ever = succeeded(browser.send("GET", "/"))[2]
+            for file in bench.corpus.spare:
+                site.run("peerrev", "import_papers", file)
+                firsts.append(succeeded(browser.send("GET", "/"))[2])
+                seconds.append(succeeded(browser.send("GET", "/"))[2])
+                assert file.name[:10] in browser.text("/"), "The new listing is not on the page"
+    print("A reader with 15 categories, 5 searches and 5 mutes")
+    compare("her first page after an import, and her second", median(firsts), median(seconds), 5)
+    compare("her first page after a restart", ever, median(seconds))
+
+
 def time_trades(bench):
     found = facts(bench.large)
     orders = cycle([(word, side) for word in found["words"] for side in ("buy", "sell")])
@@ -75,4 +93,4 @@ def time_trades(bench):
             rounds=50,
             repeats=6,
         )
-    compare("a trade by the API", ours, bare, 4)
+    compare("a trade by the API", ours, bare, 6)

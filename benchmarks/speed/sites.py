@@ -114,6 +114,8 @@ class Site:
 
     @contextmanager
     def serving(self):
+        if _is_listening(self.port):
+            raise SystemExit(f"Port {self.port} is in use. Choose another with --port.")
         command = [
             sys.executable,
             "-m",

@@ -3,7 +3,7 @@
 import random
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, models
 from django.test import Client
 
 from accounts.models import User
@@ -17,13 +17,15 @@ from market.settlements.settling import latest_settlement
 from market.trades.trading import trade
 from papers import taxonomy
 from papers.hiding import set_hidden
-from papers.models import Paper
+from papers.models import Entry, Paper
 from papers.reading import watches
 from papers.reading.models import Watch
 from peerrev.core.bulk_insert import insert_rows
 
 PEOPLE = 32
 HOLDINGS = 10  # a player
+SEARCHES = ['"reinforcement learning"', "diffusion model", "quantiz*", "title:graph", 'author:"Wei Wang"']
+MUTES = ["large language model", "survey", "benchmark", "medical imaging", "blockchain"]
 
 
 def furnish(categories, search):
@@ -39,14 +41,30 @@ def furnish(categories, search):
             trade(user=user, word=word, side="buy", shares=1, key=word.slug)
         watches.watch_subjects(user=user, subjects=map(taxonomy.subject, categories))
         watches.watch_search(user=user, query=search)
-        client = Client()
-        client.force_login(user)
-        session = client.cookies[settings.SESSION_COOKIE_NAME].value
-        people.append({"session": session, "token": issue_token(user=user, name="speed", can_trade=True)})
+        token = issue_token(user=user, name="speed", can_trade=True)
+        people.append({"session": _session_of(user), "token": token})
     Watch.objects.update(since=Paper.objects.earliest("id").day)
     refresh_trends()  # or the server would, while it is being timed
     analyse()
     return {"people": people, "words": [word.slug for word in words]}
+
+
+def add_heavy_reader():
+    """She watches the 15 largest categories and five searches, mutes five more, and has six weeks unread."""
+    user = create_user(handle="heavy")
+    largest = Entry.objects.values_list("category").annotate(size=models.Count("id")).order_by("-size")[:15]
+    watches.watch_subjects(user=user, subjects=[taxonomy.subject(code) for code, _ in largest])
+    for search in SEARCHES:
+        watches.watch_search(user=user, query=search)
+    watches.set_filters(user=user, cross_lists=True, replacements=False, mutes=MUTES)
+    user.watches.update(since=Paper.objects.earliest("id").day)
+    return _session_of(user)
+
+
+def _session_of(user):
+    client = Client()
+    client.force_login(user)
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
 
 
 def tradable_words():
