@@ -1,9 +1,9 @@
 """Pages and their parts, kept in process memory until a topic that they depend on expires.
 
-Nothing kept here may hold a CSRF token or a reader's state. Threads share it, so leave it unchanged.
+Nothing kept here may hold a CSRF token, or anything of a reader's that its key does not.
+Threads share it, so leave it unchanged.
 """
 
-import gzip
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
@@ -18,10 +18,11 @@ from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.text import compress_string
 
 from papers.edition import Topic, current_edition, versions_of
 from papers.models import Edition
-from peerrev.core.compression import accepts, compress_page
+from peerrev.core.compression import gzipped_response
 
 T = TypeVar("T")
 View = Callable[..., HttpResponse]
@@ -144,12 +145,9 @@ def cache_for_visitors(view: View, *, depends_on: Topics = None) -> View:
                 response = view(request, *args, **kwargs)
                 if response.status_code != 200 or request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
                     return response
-                page = response["Content-Type"], compress_page(response.content)
+                page = response["Content-Type"], compress_string(response.content)
                 kept = _store.put(key, _Kept(page, versions, PAGE_WEIGHT // 3))
         content_type, packed = kept.value
-        headers = {"Content-Type": content_type, "Vary": "Accept-Encoding, Cookie"}
-        if accepts(request, "gzip"):
-            return HttpResponse(packed, headers=headers | {"Content-Encoding": "gzip"})
-        return HttpResponse(gzip.decompress(packed), headers=headers)
+        return gzipped_response(request, packed, {"Content-Type": content_type, "Vary": "Cookie"})
 
     return cached_view

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from papers.models import OTHER_TOPICS, Edition, Entry, new_cache_version
-from peerrev.core import sql
 
 _DAYS_TOLD_APART = 100  # days further apart may share a version, so that the row stays small
 
@@ -24,7 +23,7 @@ class Topic(StrEnum):
 
 
 def current_edition() -> Edition:
-    return sql.first(Edition, "") or Edition.objects.get_or_create(pk=1)[0]
+    return Edition.objects.get_or_create(pk=1)[0]
 
 
 def is_live() -> bool:

@@ -6,14 +6,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from papers.caching import remember
 from papers.edition import Topic
-from papers.models import HIDDEN_KEYS, Entry, EntryQuerySet, Listing, Paper
+from papers.models import Entry, EntryQuerySet, Listing, Paper
 from papers.records import Kind
 from papers.scopes import Scope
-from peerrev.core import sql
 
 PAGE_SIZE = 30
 NEW_AND_CROSS_LISTED = (Kind.NEW, Kind.CROSS_LIST)
@@ -101,27 +100,20 @@ def listing_page(
         shown = shown.filter(Q(day__lt=after.day) | Q(paper__lt=after.paper_key), day__lte=after.day)
     places = list(shown.order_by("-day", "-paper_id").values_list("day", "paper_id").distinct()[: size + 1])
     cursor = Cursor(*places[size - 1]) if len(places) > size else None
-    return Page(_cards(scope, places[:size], kinds, columns), cursor)
+    return Page(_cards(entries, places[:size], columns), cursor)
 
 
 def papers_by_key(keys: Collection[int], *, columns: tuple[str, ...] = ()) -> dict[int, Paper]:
     """For a page of keys that have been found among the visible papers. No columns means all."""
-    papers = sql.objects(Paper, f"WHERE id IN {sql.marks(keys)}", *keys, only=columns) if keys else []
-    return {paper.id: paper for paper in papers}
+    return (Paper.objects.only(*columns) if columns else Paper.objects).in_bulk(list(keys))
 
 
-def _cards(
-    scope: Scope, places: list[tuple[date, int]], kinds: Collection[Kind], columns: tuple[str, ...]
-) -> list[Card]:
-    if not places:
-        return []
-    keys = [key for _, key in places]
-    papers, categories = papers_by_key(keys, columns=columns), scope.categories
+def _cards(entries: EntryQuerySet, places: list[tuple[date, int]], columns: tuple[str, ...]) -> list[Card]:
+    papers = papers_by_key([key for _, key in places], columns=columns)
     found: dict[tuple[date, int], list[tuple[int, bool, str]]] = defaultdict(list)
-    entries = "SELECT day, paper_id, category, kind FROM papers_entry WHERE paper_id IN "
-    for day, key, category, kind in sql.rows(entries + sql.marks(keys), *keys):
-        if kind in kinds and (not categories or category in categories):
-            found[day, key].append((kind, category != papers[key].primary_category, category))
+    own = entries.filter(paper__in=papers)
+    for day, key, category, kind in own.values_list("day", "paper", "category", "kind"):
+        found[day, key].append((kind, category != papers[key].primary_category, category))
     cards = []
     for day, key in places:
         if found[day, key]:  # else an import has just moved it to another day
@@ -131,40 +123,27 @@ def _cards(
 
 
 def day_summaries(scope: Scope, days: Collection[date]) -> dict[date, DaySummary]:
-    if not days:
-        return {}
-    in_scope, categories = entry_condition(scope.categories)
-    # A paper counts once: as new if it is new in any category of the scope. It may also be replaced that day.
-    counts = f"""
-        SELECT day, state, COUNT(*) FILTER (WHERE lowest = {Kind.NEW:d}),
-            COUNT(*) FILTER (WHERE lowest = {Kind.CROSS_LIST:d}),
-            COUNT(*) FILTER (WHERE highest = {Kind.REPLACEMENT:d})
-        FROM papers_listing LEFT JOIN (
-            SELECT day, MIN(kind) AS lowest, MAX(kind) AS highest FROM papers_entry
-            WHERE day IN {sql.marks(days)} AND {in_scope} GROUP BY day, paper_id
-        ) AS listed USING (day)
-        WHERE day IN {sql.marks(days)} GROUP BY day, state
-    """
-    found = {row[0]: DaySummary(*row) for row in sql.rows(counts, *days, *categories, *days)}
-    return {day: found.get(day) or DaySummary(day, "", 0, 0, 0) for day in days}
+    """A paper counts once: as new if it is new in any category of the scope. It may also be replaced."""
+
+    def papers(*kinds: Kind) -> Count:
+        return Count("paper", distinct=True, filter=Q(kind__in=kinds))
+
+    by_day = entries_in(scope).filter(day__in=days).values_list("day")
+    counted = by_day.annotate(
+        new=papers(Kind.NEW), listed=papers(*NEW_AND_CROSS_LISTED), replaced=papers(Kind.REPLACEMENT)
+    )
+    counts = {day: (new, listed - new, replaced) for day, new, listed, replaced in counted}
+    states = dict(Listing.objects.filter(day__in=days).values_list("day", "state"))
+    return {day: DaySummary(day, states.get(day, ""), *counts.get(day, (0, 0, 0))) for day in days}
 
 
 def neighbouring_days(scope: Scope, day: date) -> tuple[date | None, date | None]:
     """The nearest days before and after `day` on which the scope has papers."""
 
-    def nearest(side: str, order: str) -> date | None:
-        in_scope, categories = entry_condition(scope.categories)
+    def find() -> tuple[date | None, date | None]:
         # Not EXISTS, which PostgreSQL may turn into a join with the entries of every day.
-        has_papers = f"(SELECT 1 FROM papers_entry WHERE day = papers_listing.day AND {in_scope} LIMIT 1) = 1"
-        clauses = f"WHERE day {side} %s AND {has_papers} ORDER BY day {order}"
-        listing = sql.first(Listing, clauses, day, *categories)
-        return listing.day if listing else None
+        an_entry = Subquery(entries_in(scope).filter(day=OuterRef("day")).values("day")[:1])
+        days = Listing.objects.alias(entry=an_entry).filter(entry__isnull=False).values_list("day", flat=True)
+        return days.filter(day__lt=day).last(), days.filter(day__gt=day).first()
 
-    key = ("neighbouring days", scope.code, day)
-    return remember(key, lambda: (nearest("<", "DESC"), nearest(">", "ASC")), depends_on=[Topic.PAPERS])
-
-
-def entry_condition(categories: Collection[str]) -> tuple[str, list[str]]:
-    """`entries_in` as plain SQL, with its parameters. No categories means all."""
-    visible, codes = f"paper_id NOT IN ({HIDDEN_KEYS})", sorted(categories)
-    return f"{visible} AND category IN {sql.marks(codes)}" if codes else visible, codes
+    return remember(("neighbouring days", scope.categories, day), find, depends_on=[Topic.PAPERS])

@@ -1,6 +1,13 @@
-"""The part of a card that is the same for every reader."""
+"""Rendered cards. Each is cached under all that it shows, so a change to one paper expires no other's."""
 
+from collections.abc import Hashable
+from dataclasses import fields, is_dataclass
+from datetime import date
+from typing import Any, cast
+
+from django.db.models import Model
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from papers import taxonomy
 from papers.caching import remember
@@ -24,11 +31,34 @@ CARD_COLUMNS = (
 
 
 def card_body(card: Card) -> str:
-    """Kept under all that it shows, so that a change to one paper expires no other's card."""
-    columns = (getattr(card.paper, name) for name in CARD_COLUMNS)
-    shown = tuple(tuple(value) if isinstance(value, list) else value for value in columns)
-    key = ("card", shown, card.category, card.kind)
+    """The part that is the same for every reader."""
+    shown = [getattr(card.paper, name) for name in CARD_COLUMNS]
+    key = ("card body", _contents(shown), card.category, card.kind)
     return remember(key, lambda: _render(card), weight=2, depends_on=[Topic.WORDS])
+
+
+def remembered_card(card: Card, template_name: str, state: dict[str, Any]) -> SafeString:
+    """The template sees only what the key holds, so one reader's card can never be another's by mistake."""
+    return remember(
+        ("card", template_name, _contents(card), *state.items()),
+        lambda: render_to_string(template_name, {"card": card, "paper": card.paper, **state}),
+        weight=2,
+        depends_on=[Topic.WORDS],
+    )
+
+
+def _contents(value: Any) -> Hashable:
+    if isinstance(value, str | int | date):
+        return value
+    if isinstance(value, list | tuple):
+        return tuple(map(_contents, value))
+    if isinstance(value, dict):
+        return _contents(list(value.items()))
+    if isinstance(value, Model):
+        return _contents([held for name, held in vars(value).items() if name != "_state"])
+    if is_dataclass(value):
+        return _contents([getattr(value, field.name) for field in fields(value)])
+    return cast(Hashable, value)
 
 
 def _render(card: Card) -> str:

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from accounts import rate_limits
 from papers.caching import PAGE_WEIGHT, cache_for_visitors, remember
 from papers.display.cards import CARD_COLUMNS
 from papers.edition import Topic
@@ -48,12 +49,13 @@ def listing(request: HttpRequest, codes: str = "", day: date | None = None) -> H
     if other_day:
         return redirect(scope.url(other_day) + query_without_place(request))
     replacements = request.GET.get("show") == "replacements"
-    sections, next_cursor = remember(
-        ("listing", scope.code, day, after, replacements),
-        lambda: _sections(scope, day, after, replacements),
-        weight=PAGE_WEIGHT,
-        depends_on=[Topic.PAPERS],
-    )
+
+    def read() -> tuple[list[DaySection], Cursor | None]:
+        rate_limits.charge(rate_limits.UNCACHED_PAGES, request)
+        return _sections(scope, day, after, replacements)
+
+    key = ("listing", scope.code, day, after, replacements)
+    sections, next_cursor = remember(key, read, weight=PAGE_WEIGHT, depends_on=[Topic.PAPERS])
     shown_day = day or (sections[0].summary.day if sections else None)
     earlier, later = neighbouring_days(scope, shown_day) if shown_day else (None, None)
     carried = query_without_place(request)

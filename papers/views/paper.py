@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from accounts import rate_limits
 from papers.caching import cache_for_visitors
 from papers.display import paper_details
 from papers.edition import Topic
@@ -19,6 +20,7 @@ FEWEST_FOLDED = 5
 @require_safe
 @partial(cache_for_visitors, depends_on=[Topic.PAPERS, Topic.WORDS, Topic.MARKET])
 def paper(request: HttpRequest, spelling: str) -> HttpResponse:
+    rate_limits.charge(rate_limits.UNCACHED_PAGES, request)
     try:
         found = paper_or_404(spelling)
     except Http404:

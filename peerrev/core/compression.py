@@ -1,27 +1,23 @@
-"""Compressing pages."""
+"""Sending what is kept compressed."""
 
 import gzip
-import io
 import re
-import secrets
 
-from django.http import HttpRequest
-from zlib_ng import gzip_ng
-
-LEVEL = 4  # a third of the time of Django's own gzip, for 2% more bytes
-MOST_PADDING = 100
-_GzipFile: type[gzip.GzipFile] = gzip_ng.GzipNGFile
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_vary_headers
 
 
 def accepts(request: HttpRequest, encoding: str) -> bool:
     """Named, and not with `q=0`."""
-    named = rf"\b{encoding}\b(?! *; *q=0(?:\.0*)?(?![.\d]))"
-    return bool(re.search(named, request.META.get("HTTP_ACCEPT_ENCODING", "")))
+    named = rf"\b{encoding}\b(?!\s*;\s*q=0(?:\.0*)?(?![.\d]))"
+    return bool(re.search(named, request.META.get("HTTP_ACCEPT_ENCODING", ""), re.IGNORECASE))
 
 
-def compress_page(content: bytes) -> bytes:
-    """Padded by a file name of random length, as Django does, so that the size gives no secret away."""
-    packed, padding = io.BytesIO(), "a" * secrets.randbelow(MOST_PADDING)
-    with _GzipFile(padding, "wb", LEVEL, packed, mtime=0) as file:
-        file.write(content)
-    return packed.getvalue()
+def gzipped_response(request: HttpRequest, packed: bytes, headers: dict[str, str]) -> HttpResponse:
+    """Unpacked for a client that takes no gzip."""
+    if accepts(request, "gzip"):
+        response = HttpResponse(packed, headers=headers | {"Content-Encoding": "gzip"})
+    else:
+        response = HttpResponse(gzip.decompress(packed), headers=headers)
+    patch_vary_headers(response, ["Accept-Encoding"])
+    return response

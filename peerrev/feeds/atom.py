@@ -1,5 +1,6 @@
 """Papers as Atom."""
 
+import html
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -8,16 +9,17 @@ from typing import Any
 from django.conf import settings
 from django.contrib.syndication.views import Feed
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.feedgenerator import Atom1Feed
-from django.utils.html import format_html
-from django.utils.safestring import mark_safe
 
-from papers.display.bylines import byline
+from papers.display.bylines import NAMES_SHOWN, byline
 from papers.schedule import announced_at
 from peerrev.feeds.items import Item
 
 _NOT_ALLOWED_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _AUTHORS_NAMED = 40
+MOST_IN_FULL = 1000  # papers; more than two days of the busiest category
+OPENING = 200  # characters
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,9 @@ class Channel:
     items: list[Item]
 
 
-def as_atom(channel: Channel, request: HttpRequest) -> bytes:
-    return _PaperFeed().get_feed(channel, request).writeString("utf-8").encode()
+def as_atom(channel: Channel, request: HttpRequest, *, is_full: bool = False) -> bytes:
+    feed = _PaperFeed() if is_full or len(channel.items) <= MOST_IN_FULL else _BriefFeed()
+    return feed.get_feed(channel, request).writeString("utf-8").encode()
 
 
 def _xml_text(text: str) -> str:
@@ -74,6 +77,7 @@ class _PaperFeed(Feed[Item, Channel]):
     def item_title(self, item: Item) -> str:
         """Plain text, as Atom's titles are unless marked otherwise. Django's own would be escaped twice."""
         marks = "[Invented] " * settings.SAMPLE + "[Withdrawn] " * item.paper.is_withdrawn
+        marks += "[Pick] " * bool(item.reason)
         return _xml_text(marks + item.paper.title_text)
 
     def item_link(self, item: Item) -> str:
@@ -84,17 +88,8 @@ class _PaperFeed(Feed[Item, Channel]):
         return ("urn:peerrev:sample:" if settings.SAMPLE else "oai:arXiv.org:") + item.paper.arxiv_id
 
     def item_description(self, item: Item) -> str:
-        paper = item.paper
-        parts = ["<p><strong>This paper has been withdrawn.</strong></p>"] if paper.is_withdrawn else []
-        parts.append(
-            format_html("<p><em>{}</em></p><p>{}</p>", byline(paper.authors), mark_safe(paper.abstract_html))
-        )
-        if paper.arxiv_url:
-            links = '<p><a href="{}">arXiv:{}</a> · <a href="{}">PDF</a></p>'
-            parts.append(format_html(links, paper.arxiv_url, paper.arxiv_id, paper.pdf_url))
-        else:
-            parts.append("<p>An invented paper of the sample edition.</p>")
-        return _xml_text("".join(parts))
+        context = {"paper": item.paper, "byline": byline(item.paper.authors), "reason": item.reason}
+        return _xml_text(render_to_string("papers/_feed_entry.html", context).strip())
 
     def item_pubdate(self, item: Item) -> datetime:
         return announced_at(item.day)
@@ -108,3 +103,18 @@ class _PaperFeed(Feed[Item, Channel]):
 
     def item_extra_kwargs(self, item: Item) -> dict[str, Any]:
         return {"authors": item.paper.authors[:_AUTHORS_NAMED]}
+
+
+class _BriefFeed(_PaperFeed):
+    """Every paper still, with its first authors and the start of its abstract."""
+
+    def subtitle(self) -> str:
+        return f"Abstracts are cut short, unless the address asks for entries=full. {super().subtitle()}"
+
+    def item_description(self, item: Item) -> str:
+        text = item.paper.abstract_text
+        opening = text if len(text) <= OPENING else f"{text[:OPENING].rsplit(' ', 1)[0]} …"
+        return _xml_text(html.escape(opening, quote=False))
+
+    def item_extra_kwargs(self, item: Item) -> dict[str, Any]:
+        return {"authors": item.paper.authors[:NAMES_SHOWN]}

@@ -19,6 +19,7 @@ MOST_PAPERS = 6000  # arXiv's busiest days have had about a third of this
 class Item:
     day: date
     paper: Paper
+    reason: str = ""  # why it is one of a reader's picks; escaped unless marked safe
 
 
 def items_in(scope: Scope) -> list[Item]:
@@ -50,5 +51,5 @@ def _whole_days(places: QuerySet[Any, Any]) -> list[Item]:
     days: dict[int, date] = {}
     for day, key in places.filter(day__gte=oldest)[:MOST_PAPERS]:
         days.setdefault(key, day)  # a later cross-list puts a paper on a second day
-    papers = Paper.objects.defer("abstract", "abstract_text", "authors_raw", "search_text").in_bulk(days)
+    papers = Paper.objects.defer("abstract", "authors_raw", "search_text").in_bulk(days)
     return [Item(day, papers[key]) for key, day in days.items()]

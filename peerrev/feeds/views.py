@@ -5,7 +5,8 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from market.views.lookup import word_or_404
-from papers.scopes import UnknownSubject, parse_scope
+from papers.edition import Topic
+from papers.scopes import Scope, UnknownSubject, parse_scope
 from papers.search import InvalidQuery, papers_matching, parse_query
 from peerrev.feeds.atom import Channel
 from peerrev.feeds.items import items_among, items_in, items_using
@@ -18,8 +19,14 @@ def listing_feed(request: HttpRequest, codes: str = "") -> HttpResponse:
         scope = parse_scope(codes)
     except UnknownSubject as error:
         raise Http404(str(error)) from error
-    address = reverse("listing-feed", kwargs={"codes": scope.code} if scope.code else {})
-    return feed_response(request, address, lambda: Channel(scope.name, scope.url(), address, items_in(scope)))
+    scope = Scope(tuple(sorted(scope.subjects, key=lambda subject: subject.code)))  # one feed for every order
+    address = scope.feed_url()
+    return feed_response(
+        request,
+        address,
+        lambda: Channel(scope.name, scope.url(), address, items_in(scope)),
+        depends_on=[Topic.PAPERS],
+    )
 
 
 @require_safe
@@ -36,6 +43,7 @@ def search_feed(request: HttpRequest) -> HttpResponse:
         request,
         address,
         lambda: Channel(f"Search: {text}", page, address, items_among(papers_matching(text))),
+        depends_on=[Topic.PAPERS],
     )
 
 
@@ -44,5 +52,8 @@ def word_feed(request: HttpRequest, spelling: str) -> HttpResponse:
     word = word_or_404(spelling)
     title, address = f"Papers that use “{word.name}”", reverse("word-feed", args=[word.slug])
     return feed_response(
-        request, address, lambda: Channel(title, word.get_absolute_url(), address, items_using(word))
+        request,
+        address,
+        lambda: Channel(title, word.get_absolute_url(), address, items_using(word)),
+        depends_on=[Topic.PAPERS, Topic.MARKET],
     )

@@ -11,24 +11,20 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from accounts import rate_limits
-from peerrev.core.compression import accepts, compress_page
+from peerrev.core.compression import accepts
 from peerrev.web.errors import too_many_requests
 
 
 class CompressText(GZipMiddleware):
-    """Django's, but quicker for pages, and leaving alone fonts and pictures, which are compressed already."""
+    """Django's, but heeding `gzip;q=0`, and leaving alone fonts and pictures, which are compressed."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        content_type = response.get("Content-Type", "")
-        if content_type.startswith(("font/", "image/png")) or response.has_header("Content-Encoding"):
+        if response.get("Content-Type", "").startswith(("font/", "image/png")):
             return response
-        is_page = content_type.startswith("text/html") and response.status_code == 200
-        if not (is_page and isinstance(response, HttpResponse) and accepts(request, "gzip")):
-            return super().process_response(request, response)
-        response.content = compress_page(response.content)
-        response["Content-Encoding"], response["Content-Length"] = "gzip", len(response.content)
-        patch_vary_headers(response, ["Accept-Encoding"])
-        return response
+        if not accepts(request, "gzip"):
+            patch_vary_headers(response, ["Accept-Encoding"])
+            return response
+        return super().process_response(request, response)
 
 
 class LimitRates(MiddlewareMixin):
@@ -40,6 +36,9 @@ class LimitRates(MiddlewareMixin):
         if limit and (wait := rate_limits.seconds_to_wait(limit, request)):
             return too_many_requests(request, wait)
         return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return too_many_requests(request, error.wait) if isinstance(error, rate_limits.OverLimit) else None
 
 
 def htmx_sign_in(

@@ -8,6 +8,7 @@ from lxml import html
 
 from papers.display.bylines import byline
 from papers.display.day_names import day_name
+from papers.edition import expire_pages
 from papers.hiding import set_hidden
 from papers.imports.storing import store_records
 from papers.models import Paper
@@ -134,6 +135,7 @@ def test_a_visitors_page_holds_nothing_of_a_readers(agent, client, owner_client)
 
 def test_the_number_of_queries_does_not_grow_with_the_cards(agent, owner, owner_client):
     def queries():
+        expire_pages()
         with CaptureQueriesContext(connection) as captured:
             read(owner_client, "/papers/")
         return len(captured)

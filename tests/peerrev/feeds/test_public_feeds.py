@@ -112,3 +112,27 @@ def test_more_papers_take_no_more_queries(client):
         return len(queries)
 
     assert count_queries() == count_queries()
+
+
+def test_every_order_of_categories_is_one_feed(client, agent, django_assert_num_queries):
+    feed = client.get("/papers/cs.OS+cs.DC/atom/")
+    with django_assert_num_queries(1):  # the cache's versions
+        assert client.get("/papers/cs.DC+cs.OS/atom/").content == feed.content
+
+
+def test_a_very_long_feed_keeps_every_paper_and_cuts_their_abstracts_unless_asked(client, monkeypatch):
+    monkeypatch.setattr("peerrev.feeds.atom.MOST_IN_FULL", 2)
+    abstract, authors = "If a <b then " + "so on " * 50 + "to the end.", [f"Ann {name}" for name in "ABCDE"]
+    store_records([record(abstract=abstract, authors=tuple(authors)) for _ in range(3)])
+    brief, full = read_feed(client, FEED).entries, read_feed(client, FEED, entries="full").entries
+    assert len(brief) == 3 and [entry.id for entry in brief] == [entry.id for entry in full]
+    assert brief[0].summary.startswith("If a &lt;b then") and brief[0].summary.endswith(" …")
+    assert "to the end." in full[0].summary
+    assert (len(brief[0].authors), len(full[0].authors)) == (3, 5)
+
+
+def test_building_feeds_is_limited_and_asking_again_is_not(client, agent, settings, monkeypatch):
+    monkeypatch.setattr("accounts.rate_limits.time", type("Stopped", (), {"time": lambda: 0}))
+    settings.RATE_LIMIT_SCALE = 1 / 120
+    answers = [client.get(path).status_code for path in (FEED, FEED, "/papers/atom/", FEED)]
+    assert answers == [200, 200, 429, 200]

@@ -40,3 +40,12 @@ def test_a_readers_page_is_compressed_with_padding_that_hides_its_exact_size(own
     file_names = {answer.content[10:].partition(b"\0")[0] for answer in answers}
     assert len(file_names) > 1 and set(b"".join(file_names)) == {ord("a")}
     assert "Tea for two." in owner_client.get("/papers/").text
+
+
+@pytest.mark.parametrize("accepted", ["gzip;q=0", "br, gzip ; Q=0.000", "identity"])
+def test_nothing_is_gzipped_for_a_client_that_refuses_it(agent, client, owner_client, accepted):
+    for address in "/papers/", "/papers/atom/", "/api/v1/papers/", "/static/css/paper.css":
+        for asker in client, owner_client:
+            answer = asker.get(address, headers={"Accept-Encoding": accepted})
+            assert (answer.status_code, answer.get("Content-Encoding")) == (200, None)
+            assert "Accept-Encoding" in answer["Vary"]
