@@ -13,6 +13,7 @@ from papers.imports.typeset_fields import FieldsBySource, Source, typeset_source
 from papers.listing_states import note_new_papers_changed
 from papers.models import Edition, Entry, Listing, Paper
 from papers.records import DaySource, Kind, Record
+from papers.search.documents import with_notes
 from peerrev.core.bulk_insert import insert_rows
 
 BATCH_SIZE = 500  # records a call: small enough that SQLite's write lock is never held for long
@@ -112,6 +113,8 @@ def _merge_details(paper: dict[str, Any], record: Record, typeset: FieldsBySourc
         "is_withdrawn": record.withdrawn,
     }
     paper |= {name: value for name, value in stated.items() if value is not None}
+    notes = (paper.get(name, "") for name in ("comments", "journal_ref", "doi"))
+    paper["search_text"] = with_notes(paper["search_text"], *notes)
     if record.versions:
         paper["versions"] = [
             {"number": v.number, "submitted": v.submitted.isoformat()} for v in record.versions
