@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts.outbox import is_server_away
 from market.models import Settlement
 from market.settlements.settling import latest_settlement
 from peerrev.digest.composing import compose
@@ -17,6 +18,10 @@ logger = logging.getLogger(__name__)
 _FRIDAY = 4
 _LONGEST_SEND = timedelta(minutes=10)
 _LONGEST_PAUSE = timedelta(days=1)
+
+
+class _ServerAway(Exception):
+    pass
 
 
 def send_due_digests() -> int:
@@ -35,7 +40,10 @@ def send_due_digests() -> int:
     for key in list(due.order_by("failures", "pk").values_list("pk", flat=True)):
         subscription = due.select_related("user").filter(pk=key).first()
         if subscription and not why_no_mail(subscription.user):
-            sent += _send(subscription, latest)
+            try:
+                sent += _send(subscription, latest)
+            except _ServerAway:  # waiting for it once a reader would hold this process for hours
+                break
     return sent
 
 
@@ -57,13 +65,15 @@ def _send(subscription: Subscription, latest: Settlement) -> bool:
     try:
         if message := compose(subscription, latest):
             message.send()
-    except Exception:  # whatever is wrong with one reader's digest, the others still get theirs
+    except Exception as error:  # whatever is wrong with one reader's digest, the others still get theirs
         logger.exception("The digest of user %s was not sent", subscription.pk)
         row.update(
             claimed_through=subscription.claimed_through,
             failures=subscription.failures + 1,
             not_before=timezone.now() + _pause_after(subscription.failures),
         )
+        if is_server_away(error):
+            raise _ServerAway from error
         return False
     row.update(covered_through=latest.day, failures=0, not_before=None)
     return message is not None

@@ -121,6 +121,15 @@ def test_a_failing_address_stops_nobody_and_is_tried_again(subscribe, owner, oth
     assert [message.to for message in mailoutbox] == [[other.email], [owner.email]]
 
 
+def test_a_mail_server_that_hangs_is_waited_for_once_a_run(subscribe, owner, other, mail_server):
+    subscribe(owner)
+    subscribe(other)
+    mail_server[owner.email] = TimeoutError()
+    assert send_digests() == 0
+    mail_server.clear()
+    assert send_digests() == 2
+
+
 def test_if_the_sender_dies_the_next_digest_makes_up_for_it(subscribe, owner, mail_server, mailoutbox):
     listing(TUESDAY)
     subscribe(owner)
