@@ -49,12 +49,14 @@ class Watch(models.Model):
 
 
 class Filters(models.Model):
-    """What a reader keeps out of their papers. No row means the defaults."""
+    """What a reader keeps out of their papers, and how the rest are laid out. No row means the defaults."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="reading_filters")
     cross_lists = models.BooleanField("show cross-lists", default=True)
     replacements = models.BooleanField("show replacements", default=False)
     mutes = models.JSONField(default=list)  # searches
+    best_first = models.BooleanField(default=False)
+    compact = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "filters"
@@ -69,6 +71,7 @@ class ReadMark(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="read_marks", db_index=False)
     day = models.DateField()
     papers = models.JSONField()  # their keys
+    picks = models.JSONField(default=list)  # all of the day's picks, if any is among these papers
     made_at = models.DateTimeField()  # the same for all the days of one press, so that it can be undone
 
     class Meta:

@@ -7,5 +7,6 @@ urlpatterns = [
     path("watch/<str:code>/", watching.watch, name="watch"),
     path("reading/", settings.reading_settings, name="reading-settings"),
     path("reading/categories/", picking.pick_categories, name="pick-categories"),
+    path("reading/layout/", settings.choose_layout, name="choose-layout"),
     path("combine/", picking.combine, name="combine"),
 ]

@@ -141,6 +141,13 @@ def change_filters(*, user: User, before: Filters, after: Filters) -> None:
     )
 
 
+def set_layout(*, user: User, best_first: bool | None = None, compact: bool | None = None) -> None:
+    """None leaves a choice as it is."""
+    chosen = {"best_first": best_first, "compact": compact}
+    changes = {name: value for name, value in chosen.items() if value is not None}
+    Filters.objects.update_or_create(user=user, defaults=changes)
+
+
 def _tidy_mutes(mutes: Iterable[str]) -> dict[str, str]:
     """Each term once, under its spelling in small letters."""
     terms = (_as_phrase(tidy_search(term)) for term in mutes)

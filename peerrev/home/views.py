@@ -1,22 +1,25 @@
-from datetime import date
+from datetime import date, timedelta
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from accounts.users import signed_in
 from papers.listings import InvalidCursor, neighbouring_days
-from papers.reading import marks
 from papers.reading.picker import picker_fields
 from papers.reading.unread import Reader
 from papers.scopes import Scope
-from papers.views.days import asked_day, query_without_place
+from papers.views.days import asked_day
+from peerrev.home.addresses import Address
 from peerrev.home.front import front_page
-from peerrev.home.page import morning_page
-from peerrev.home.stream import Spot, Stream
+from peerrev.home.page import MorningPage, morning_page
+from peerrev.home.shown import pack_shown
+from peerrev.home.stream import Stream
+
+UNDO_OFFERED_FOR = timedelta(minutes=5)  # above the papers; the line where the reader stopped always has it
 
 
 @require_safe
@@ -27,91 +30,83 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def your_papers(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    reader = Reader.of(request)
-    if not reader.watches:
-        return render(request, "home/welcome.html", {"fields": picker_fields()})
-    carried = query_without_place(request)
-    other_day, day_refusal = asked_day(request)
-    if other_day:
-        return redirect(_url(other_day) + carried)
     try:
-        start = Spot.parse(request.GET["from"]) if request.GET.get("from") else None
+        here = Address.of(request, day)
     except InvalidCursor as error:
         raise Http404(str(error)) from error
-    stream = _stream(request, day)
-    page = morning_page(stream, start)
-    shown_day = day or (page.sections[0].run.sorted_day.day if page.sections else None)
-    earlier, later = _neighbours(reader, shown_day) if shown_day else (None, None)
+    reader = Reader.of(request)
+    stream = _stream(reader, here)
+    if not reader.watches and not stream.picks.has_taste:
+        return render(request, "home/welcome.html", {"fields": picker_fields()})
+    other_day, day_refusal = asked_day(request)
+    if other_day:
+        return redirect(str(here.on(other_day)))
+    page = morning_page(stream, here.start)
+    same_page = here.at(here.start, page.pins)
+    query = same_page.query
     context = {
         "page": page,
         "stream": stream,
         "reader": reader,
         "day": day,
-        "start": start,
+        "here": here,
+        "start": here.start,
         "only_watch": None if stream.watch is None else reader.watches[stream.watch],
-        "carried": carried,
-        "mark_url": reverse("mark-read", kwargs={"day": day} if day else {}) + carried,
-        "shown_day": shown_day,
-        "earlier": earlier and (earlier, _url(earlier) + carried),
-        "later": later and (later, _url(later) + carried),
-        "before_recent": None
-        if day or page.next or not reader.span
-        else _neighbours(reader, reader.span[0])[0],
+        "carried": here.top.query,
+        "next_page": page.next and here.at(page.next, page.next_pins),
+        "save_next": request.path + query,
+        "mark_url": reverse("mark-read", kwargs={"day": day} if day else {}) + query,
+        "shown": pack_shown(stream, page),
+        "just_marked": _just_marked(reader, page, day),
         "day_refusal": day_refusal,
+        **_day_links(stream, page, here),
     }
-    return render(request, "home/your_papers.html", context, status=400 if day_refusal else 200)
+    response = render(request, "home/your_papers.html", context, status=400 if day_refusal else 200)
+    response["Cache-Control"] = "private"
+    return response
 
 
-@login_required
-def mark_read(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    """Each button of the page's one form names a stretch of papers, a day, or a marking to undo."""
-    user, carried = signed_in(request), query_without_place(request)
-    if request.method != "POST":  # back from signing in
-        return redirect(_url(day) + carried)
-    try:
-        if "undo" in request.POST:
-            made_at = Reader.of(request).last_marked_at
-            if made_at and made_at.isoformat() == request.POST["undo"]:  # a double click undoes only one
-                marks.undo_marking(user=user, made_at=made_at)
-        elif "unread" in request.POST:
-            marks.mark_unread(user=user, day=date.fromisoformat(request.POST["unread"]))
-        else:
-            first, last = map(Spot.parse, request.POST.get("stretch", "").split())
-            return redirect(_mark_stretch(_stream(request, day), first, last, request, carried))
-    except ValueError as error:
-        raise BadRequest from error
-    return redirect(_url(day) + carried)
-
-
-def _mark_stretch(stream: Stream, first: Spot, last: Spot, request: HttpRequest, carried: str) -> str:
-    """Returns the address of what there is to read next."""
-    papers = stream.unread_between(first, last, through=int(request.POST.get("through", "")))
-    marks.mark_read(user=stream.reader.user, papers=papers)
-    left = [run.spot(place.key) for run in stream.runs(is_read=False) for place in run.places]
-    after = next((spot for spot in left if spot.rank > last.rank), None)
-    skipped_some = bool(left) and left[0].rank < first.rank
-    if after and skipped_some:
-        return f"{_url(stream.day)}{carried}{'&' if carried else '?'}from={after}"
-    if stream.day and not (after or skipped_some):  # someone catching up a day at a time goes on to the next
-        return _url(stream.reader.next_unread_day(stream.day)) + carried
-    return _url(stream.day) + carried
-
-
-def _stream(request: HttpRequest, day: date | None) -> Stream:
-    reader = Reader.of(request)
+def _stream(reader: Reader, here: Address) -> Stream:
     ids = [str(watch.id) for watch in reader.watches]
-    wanted = request.GET.get("watch")
     return Stream(
         reader,
-        day,
-        watch=ids.index(wanted) if wanted in ids else None,
-        held_only=request.GET.get("show") == "held",
-        muted_only=request.GET.get("show") == "muted",
+        here.day,
+        watch=ids.index(here.watch) if here.watch in ids else None,
+        held_only=here.show == "held",
+        muted_only=here.show == "muted",
+        picks_only=here.show == "picks",
+        best_first=reader.filters.best_first,
+        pins=here.pins,
     )
 
 
-def _neighbours(reader: Reader, day: date) -> tuple[date | None, date | None]:
+def _just_marked(reader: Reader, page: MorningPage, day: date | None) -> int:
+    """How many papers a marking of a moment ago covered, unless the line is in their place to say so."""
+    made_at = reader.last_marked_at
+    opens_with_line = not day and page.sections and page.sections[0].is_below_line
+    if not made_at or opens_with_line or timezone.now() - made_at > UNDO_OFFERED_FOR:
+        return 0
+    return sum(len(mark.papers) for mark in reader.marks if mark.made_at == made_at)
+
+
+def _day_links(stream: Stream, page: MorningPage, here: Address) -> dict[str, Any]:
+    reader = stream.reader
+    shown_day = here.day or (page.sections[0].day if page.sections else None)
+    earlier, later = _neighbours(stream, shown_day) if shown_day else (None, None)
+    span = None if here.day or page.next else reader.span
+    return {
+        "shown_day": shown_day,
+        "earlier": earlier and (earlier, str(here.on(earlier))),
+        "later": later and (later, str(here.on(later))),
+        "before_recent": span and reader.watches and _neighbours(stream, span[0])[0],
+    }
+
+
+def _neighbours(stream: Stream, day: date) -> tuple[date | None, date | None]:
     """The nearest days with papers for the reader. Beyond the recent ones, a search may find none there."""
+    reader = stream.reader
+    if stream.has_picks and stream.picks.has_taste:  # any listing may have picks
+        return neighbouring_days(Scope(), day)
     subjects = tuple(watch.subject for watch in reader.watches if watch.subject)
     scope = Scope(subjects if len(subjects) == len(reader.watches) else ())
     if not reader.is_recent(day):
@@ -121,7 +116,3 @@ def _neighbours(reader: Reader, day: date) -> tuple[date | None, date | None]:
     earlier = max((each for each in days if each < day), default=None)
     later = min((each for each in days if each > day), default=None)
     return earlier or neighbouring_days(scope, reader.span[0])[0], later
-
-
-def _url(day: date | None) -> str:
-    return reverse("your-day", args=[day]) if day else reverse("home")

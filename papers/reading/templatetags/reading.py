@@ -5,8 +5,6 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import escape
-from django.utils.safestring import SafeString
 
 from papers.display.day_names import short_day
 from papers.reading.models import Watch
@@ -18,35 +16,25 @@ register = template.Library()
 
 
 @register.simple_tag
-def watch_rows(request: HttpRequest) -> SafeString:
-    """Each watch, with how much of it is unread."""
-    home, rows = reverse("home"), []
-    for watch, unread in Reader.of(request).unread_by_watch():
-        address, name = _watch_link(watch.kind, watch.value)
-        count = (
-            f'<a class="unread-count" href="{home}?watch={watch.id}">{unread:,} unread'
-            f'<span class="visually-hidden"> in {name}</span></a>'
-            if unread
-            else '<span class="quiet unread-count">none unread</span>'
-        )
-        rows.append(f'<p class="row"><a href="{address}">{name}</a> {count}</p>\n')
-    return SafeString("".join(rows))
+def watch_rows(request: HttpRequest) -> list[tuple[str, str, str, str]]:
+    """Each watch's id, address and name, and how much of it is unread. As text, which prints soonest."""
+    return [
+        (str(watch.id), *_watch_link(watch.kind, watch.value), f"{unread:,}" if unread else "")
+        for watch, unread in Reader.of(request).unread_by_watch()
+    ]
 
 
 @lru_cache(maxsize=4096)
-def _watch_link(kind: str, value: str) -> tuple[SafeString, SafeString]:
+def _watch_link(kind: str, value: str) -> tuple[str, str]:
     watch = Watch(kind=kind, value=value)
-    return escape(watch.get_absolute_url()), escape(watch.name)
+    return watch.get_absolute_url(), watch.name
 
 
-@register.simple_tag
-def day_jumps(unread_by_day: list[tuple[date, int]], query: str) -> SafeString:
-    """Thirty of these in a template's loop would take as long as the page's cards."""
-    query, year = escape(query), timezone.localdate().year
-    days = ((*_day_link(day, year), count) for day, count in unread_by_day)
-    return SafeString(
-        "".join(f'<a href="{url}{query}">{name} <span>{count:,}</span></a>' for url, name, count in days)
-    )
+@register.filter
+def day_links(unread_by_day: list[tuple[date, int]]) -> list[tuple[str, str, str]]:
+    """Each day's address, name and count."""
+    year = timezone.localdate().year
+    return [(*_day_link(day, year), f"{count:,}") for day, count in unread_by_day]
 
 
 @lru_cache(maxsize=256)

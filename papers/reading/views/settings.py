@@ -1,6 +1,7 @@
 """The page of reading settings. A visitor sees only those that the browser keeps."""
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,8 +9,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
+from accounts.users import signed_in
 from papers.reading import watches
 from papers.reading.forms import AuthorWatchForm, FiltersForm, SearchWatchForm, SettingsForm
+from peerrev.core.redirects import post_only, redirect_back
 from peerrev.core.refusals import Refusal
 
 FORMS: dict[str, type[SettingsForm]] = {
@@ -37,6 +40,14 @@ def reading_settings(request: HttpRequest) -> HttpResponse:
     watched = watches.watches_of(user)
     context = {"forms": forms | unfinished, "watches": list(zip(watched, [None, *watched], strict=False))}
     return render(request, "reading/settings.html", context)
+
+
+@login_required
+@post_only("home")
+def choose_layout(request: HttpRequest) -> HttpResponse:
+    chosen = {name: request.POST[name] == "on" for name in ("best_first", "compact") if name in request.POST}
+    watches.set_layout(user=signed_in(request), **chosen)
+    return redirect_back(request)
 
 
 def _press(request: HttpRequest, user: User) -> dict[str, SettingsForm]:

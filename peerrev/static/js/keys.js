@@ -63,18 +63,6 @@
     word?.focus();
   }
 
-  function markRead() {
-    const card = focused();
-    const run = card?.closest("[data-unread]");
-    if (!run) return;
-    const form = document.getElementById("mark");
-    const key = run.dataset.unread.split(" ")[all(".card", run).indexOf(card)];
-    const value = `${form.dataset.first} ${run.id}_${key}`;
-    const button = Object.assign(document.createElement("button"), { name: "stretch", value, hidden: true });
-    resumeOnNextPage();
-    form.appendChild(button).click();
-  }
-
   function search() {
     const field = document.querySelector("main [name=q], #find-category");
     if (field) field.select();
@@ -100,7 +88,10 @@
     c: () => control("cite")?.click(),
     w: () => stepWord(1),
     W: () => stepWord(-1),
-    m: markRead,
+    m: () => control("mark")?.click(),
+    "+": () => control("more")?.click(),
+    "=": () => control("more")?.click(), // + without Shift
+    "-": () => control("less")?.click(),
     "[": () => document.querySelector("[data-action=earlier]")?.click(),
     "]": () => document.querySelector("[data-action=later]")?.click(),
     h: () => document.querySelector(".brand").click(),
@@ -120,12 +111,13 @@
 
   document.addEventListener("click", ({ target, detail: clicks }) => {
     if (target.closest("[data-action=help]")) help();
-    if (target.closest(".mark-page") && clicks === 0) resumeOnNextPage(); // pressed by keyboard
+    if (target.closest(".mark-page, [data-action=mark]") && clicks === 0) resumeOnNextPage(); // pressed by keyboard
   });
 
   try {
     const isUpToDate = document.getElementById("stopped-here") && !document.querySelector("[data-unread]");
     if (sessionStorage.getItem(GO_ON) && !isUpToDate) select(shown("article.card")[0]);
+    if (sessionStorage.getItem(GO_ON) && document.getElementById("just-marked")) scrollTo(0, 0); // to its Undo
     sessionStorage.removeItem(GO_ON);
   } catch {} // storage is blocked
 })();

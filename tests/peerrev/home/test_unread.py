@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from papers.imports.storing import store_records
 from papers.reading import unread, watches
 from papers.reading.models import ReadMark
-from papers.reading.templatetags.reading import day_jumps
+from papers.reading.templatetags.reading import day_links
 from peerrev.home import page as paging
 from tests.support.factories import FRIDAY, MONDAY, PASSWORD, THURSDAY, TUESDAY, WEDNESDAY, record
 from tests.support.reading_pages import Page, add, set_filters, watch
@@ -194,6 +194,6 @@ def test_marking_with_an_expired_sign_in_leads_back_to_the_papers(morning, clien
 
 
 def test_the_links_to_unread_days_gain_their_year_at_new_year(time_machine):
-    for now, name in ("2025-12-31 12:00", "Mon 3 Mar <"), ("2026-01-01 12:00", "Mon 3 Mar 2025 <"):
+    for now, name in ("2025-12-31 12:00", "Mon 3 Mar"), ("2026-01-01 12:00", "Mon 3 Mar 2025"):
         time_machine.move_to(now)
-        assert name in day_jumps([(MONDAY, 1)], "")
+        assert day_links([(MONDAY, 1)]) == [("/day/2025-03-03/", name, "1")]
