@@ -13,9 +13,9 @@ from rest_framework.response import Response
 from papers.models import Entry
 from papers.reading import marks, models, watches
 from peerrev.api.endpoint import OwnEndpoint, Serializer, describe, list_of
-from peerrev.api.fields import ScopeField
+from peerrev.api.fields import AnyCaseChoice, ScopeField
 from peerrev.api.papers import Paper
-from peerrev.home.queries import papers_for
+from peerrev.home.mornings import Morning, Mornings
 
 
 class Watch(Serializer):
@@ -69,35 +69,56 @@ class WatchedGroup(Serializer):
     papers = Paper(source="cards", many=True)
 
 
+class PickReason(Serializer):
+    interest = fields.CharField()
+    like_title = fields.CharField(help_text="Of the paper of yours that it is most like.")
+    words = fields.ListField(child=fields.CharField())
+
+
+class DayPick(Paper):
+    because = PickReason(allow_null=True)
+
+
 class WatchedDay(Serializer):
     day = fields.DateField()
+    picks = DayPick(many=True, help_text="As they open the day's page. A watched one is in its group too.")
     groups = WatchedGroup(many=True)
+    order = fields.SerializerMethodField(help_text="Each id once, as on the page: the picks, then the rest.")
     muted = fields.IntegerField(help_text="How many papers your mutes left out.")
+
+    def get_order(self, morning: Morning) -> list[str]:
+        return [card.paper.arxiv_id for card in (*morning.picks, *morning.rest)]
 
 
 class DayQuery(Serializer):
     cursor = fields.DateField(required=False, help_text="Start at this day, or the last before it.")
+    order = AnyCaseChoice(["best", "listing"], required=False, help_text="Else as you chose on the site.")
 
 
 class YourPapers(OwnEndpoint):
     @describe("List your papers", list_of(WatchedDay), query=DayQuery)
     def get(self, request: Request) -> Response:
-        """One listing a page, newest first, grouped by watch and with each paper once."""
-        start = self.query(DayQuery).get("cursor", date.max)
+        """One listing a page, newest first: your picks, and your watches' papers with each in one group."""
+        asked = self.query(DayQuery)
+        start = asked.get("cursor", date.max)
         day = Entry.objects.filter(day__lte=start).aggregate(day=Max("day"))["day"]
         if day is None:
             return self.results(WatchedDay, [])
         earlier = Entry.objects.filter(day__lt=day).aggregate(day=Max("day"))["day"]
-        return self.results(WatchedDay, papers_for(self.user, first=day), earlier)
+        best_first = asked["order"] == "best" if "order" in asked else None
+        mornings = Mornings(self.user, day, day, best_first=best_first)
+        return self.results(WatchedDay, mornings.load(whole_groups=True), earlier)
 
 
 class ReadMark(OwnEndpoint):
     @describe("Mark a day read", None, status=204)
     def put(self, request: Request, day: date) -> Response:
+        """Its picks too."""
+        mornings = Mornings(self.user, day, day, best_first=False)
+        keys = [card.paper.id for found in mornings.load() for card in (*found.picks, *found.rest)]
         with transaction.atomic():
-            keys = [card.paper.id for found in papers_for(self.user, first=day) for card in found.cards]
             marks.mark_unread(user=self.user, day=day)  # so that repeating this keeps one mark
-            marks.mark_read(user=self.user, papers={day: keys})
+            marks.mark_read(user=self.user, papers={day: keys}, picks=mornings.picks)
         return Response(status=204)
 
     @describe("Mark a day unread", None, status=204)

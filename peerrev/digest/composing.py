@@ -17,7 +17,7 @@ from papers.display.day_names import day_name
 from papers.reading.watches import watches_of
 from peerrev.digest.models import Subscription
 from peerrev.digest.statement import statement_for
-from peerrev.home.queries import WatchedDay, papers_for
+from peerrev.home.mornings import Morning, Mornings
 
 # Gmail cuts a message off at about 100 kB, and the way to unsubscribe is at the end.
 MOST_TITLES = 150
@@ -31,10 +31,14 @@ def compose(subscription: Subscription, latest: Settlement) -> EmailMultiAlterna
     statement = statement_for(user, after=after, through=latest)
     if not days and not (statement and statement.gain != Gain()):
         return None
-    count = sum(day.count for day in days)
+    picks = sum(len(day.picks) for day in days)
+    count = picks + sum(day.count for day in days)
     first = Settlement.objects.filter(day__gt=after).earliest("day").day
     period = day_name(latest.day) if first == latest.day else f"{day_name(first)} to {day_name(latest.day)}"
     headline = f"{count:,} paper{pluralize(count)} for you" if count else "Your portfolio"
+    if picks:
+        more = f" and {count - picks:,} more paper{pluralize(count - picks)}" if count > picks else ""
+        headline = f"{picks} pick{pluralize(picks)}{more} for you"
     leave = settings.PUBLIC_URL + reverse("digest-unsubscribe", args=[subscription.token])
     context = {
         "site": settings.PUBLIC_URL,
@@ -64,14 +68,12 @@ def compose(subscription: Subscription, latest: Settlement) -> EmailMultiAlterna
     return message
 
 
-def _days(user: User, first: date, last: date) -> list[WatchedDay]:
+def _days(user: User, first: date, last: date) -> list[Morning]:
     """When there are too many papers to name, the largest groups are cut, so a rare author is never lost."""
-    counted = papers_for(user, first=first, last=last, per_group=0)
-    sizes = [group.count for day in counted for group in day.groups]
-    if not sizes:
-        return []
-    fitting = (n for n in range(MOST_TITLES + 1) if sum(min(size, n) for size in sizes) <= MOST_TITLES)
-    return [day for day in papers_for(user, first=first, last=last, per_group=max(fitting)) if day.groups]
+    mornings = Mornings(user, first, last)
+    sizes, room = mornings.group_sizes(), max(MOST_TITLES - sum(map(len, mornings.picks.values())), 0)
+    fitting = (n for n in range(room + 1) if sum(min(size, n) for size in sizes) <= room)
+    return [day for day in mornings.load(per_group=max(fitting)) if day.groups or day.picks]
 
 
 def _changes(gain: Gain) -> dict[str, int]:
