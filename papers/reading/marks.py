@@ -21,7 +21,9 @@ def mark_read(
         picked = (picks or {}).get(day, [])
         covers_a_pick = not set(picked).isdisjoint(keys)
         marks.append(
-            ReadMark(user=user, day=day, papers=list(keys), picks=picked if covers_a_pick else [], made_at=now)
+            ReadMark(
+                user=user, day=day, papers=list(keys), picks=picked if covers_a_pick else [], made_at=now
+            )
         )
     ReadMark.objects.bulk_create(mark for mark in marks if mark.papers)
     if span := recent_span():

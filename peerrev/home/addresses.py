@@ -45,7 +45,12 @@ class Address:
 
     @property
     def query(self) -> str:
-        values = {"watch": self.watch, "show": self.show, "from": self.start, "pins": self.pins.pack(self.user)}
+        values = {
+            "watch": self.watch,
+            "show": self.show,
+            "from": self.start,
+            "pins": self.pins.pack(self.user),
+        }
         query = urlencode({name: value for name, value in values.items() if value}, safe=":")
         return f"?{query}" if query else ""
 

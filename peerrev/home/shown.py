@@ -89,7 +89,9 @@ def unpack_shown(text: str, user: User, day: date | None) -> Shown:
         words=frozenset(held or ()),
     )
     unread = [(day, key) for day, keys in unpack_days(state["unread"]) for key in keys]
-    return Shown(stream, unread, state["through"], state["marked"] and datetime.fromisoformat(state["marked"]))
+    return Shown(
+        stream, unread, state["through"], state["marked"] and datetime.fromisoformat(state["marked"])
+    )
 
 
 def _signer(user: User) -> signing.Signer:
