@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.db import transaction
 
 from papers.arxiv.models import FailedFetch, Follower
-from papers.edition import expire_pages
+from papers.edition import Topic, expire_pages
 from papers.models import Listing
 from peerrev.core import sql
 
@@ -27,7 +27,7 @@ def show(**texts: str) -> None:
     if not Follower.objects.filter(**texts).exists():
         with transaction.atomic():
             Follower.objects.update_or_create(pk=1, defaults=texts)
-            expire_pages()
+            expire_pages(Topic.FETCHING)
 
 
 class Progress:
