@@ -6,6 +6,7 @@ from papers import typesetting
 from papers.edition import expire_papers, lock_papers
 from papers.imports.typeset_fields import typeset_fields
 from papers.models import Paper, PaperQuerySet
+from papers.search.documents import with_notes
 
 BATCH_SIZE = 500
 
@@ -27,8 +28,10 @@ def retypeset_batch() -> int:
     if redone:
         with transaction.atomic():
             lock_papers()
-            for key, fields in redone.items():
-                # A paper replaced meanwhile is no longer outdated, and keeps its newer text.
-                outdated_papers().filter(id=key).update(**fields)
+            # A paper replaced meanwhile is no longer outdated, and keeps its newer text.
+            still = outdated_papers().filter(id__in=redone).order_by("id")
+            for key, *notes in list(still.values_list("id", "comments", "journal_ref", "doi")):
+                text = with_notes(redone[key]["search_text"], *notes)
+                Paper.objects.filter(id=key).update(**redone[key] | {"search_text": text})
             expire_papers(redone)
     return len(redone)
