@@ -161,7 +161,7 @@ def _fault_in(query: str) -> str | None:
         parsed = parse_query(query)
     except InvalidQuery as error:
         return str(error)
-    if not parsed.wanted and not parsed.arxiv_id:
+    if not parsed.wanted and not parsed.arxiv_ids:
         return "This matches nearly every paper. Give a word with no minus before it."
     return None
 
