@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from papers.display.bylines import NAMES_SHOWN
@@ -17,8 +18,8 @@ from papers.search.terms import Author
 
 class Name(NamedTuple):
     text: str
-    is_watched: bool = False
-    follows_gap: bool = False
+    is_watched: bool
+    after: str  # a comma, or dots where names are left out
 
 
 @dataclass(frozen=True)
@@ -27,17 +28,26 @@ class YourCard(Card):
     rating: int = 0
     search: Watch | None = None  # the search or author that brought it, where no heading says so
     names: Sequence[Name] = ()  # the compact view's byline
-    number: int = 0  # among the page's unread papers, from 1
+    is_unread: bool = False
+
+    @property
+    def is_impersonal(self) -> bool:
+        """Only such a card may be cached: it tells nothing of the reader's ratings, interests or watches."""
+        return not (self.because or self.rating or self.search or any(name.is_watched for name in self.names))
+
+    @property
+    def place(self) -> str:
+        return f"{self.day}_{self.paper.id}"
 
 
 def short_byline(names: Sequence[str], watches: Sequence[Watch]) -> list[Name]:
     """The first author, the last, and any whom these watches name."""
     sought = [phrase for watch in watches if not watch.subject for phrase in _names_sought(watch.value)]
     watched = {place for place, name in enumerate(names) if sought and name_matches(name, sought)}
-    if len(names) <= NAMES_SHOWN:
-        return [Name(name, place in watched) for place, name in enumerate(names)]
-    shown = sorted({0, *sorted(watched)[:NAMES_SHOWN], len(names) - 1})
-    return [Name(names[place], place in watched, place > 0 and place - 1 not in shown) for place in shown]
+    ends = range(len(names)) if len(names) <= NAMES_SHOWN else (0, len(names) - 1)
+    shown = sorted({*ends, *sorted(watched)[:NAMES_SHOWN]})
+    marks = ["," if following == place + 1 else " …" for place, following in pairwise(shown)]
+    return [Name(names[at], at in watched, mark) for at, mark in zip(shown, [*marks, ""], strict=False)]
 
 
 @lru_cache(maxsize=1024)

@@ -59,8 +59,8 @@ def _mark_unread(request: HttpRequest) -> None:
 
 def _mark(request: HttpRequest, here: Address) -> Address:
     shown = unpack_shown(request.POST.get("shown", ""), signed_in(request), here.day)
-    if "first" in request.POST:
-        papers, onward = shown.first(max(int(request.POST["first"]), 0)), here
+    if "down_to" in request.POST:
+        papers, onward = shown.down_to(request.POST["down_to"]), here
     else:
         first, last, count = request.POST.get("stretch", "").split()
         start = Spot.parse(first)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from itertools import chain, count, groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from papers.caching import remember
@@ -154,7 +154,7 @@ def _sections(
         weight=len(keys) + 1,
         depends_on=[Topic.PAPERS],
     )
-    ratings, numbers = ratings_of(stream.reader.user, keys), count(1)
+    ratings = ratings_of(stream.reader.user, keys)
     begun = {run.start for run, places in parts if len(stream.onward(run, start)) == len(run.places)}
     heads = {part: _head(stream, runs, begun) for part, runs in day_runs.items()}
     sections: list[Section] = []
@@ -166,7 +166,7 @@ def _sections(
             Section(
                 run,
                 None if run.watch in (PICKS, BEST, MUTED) else stream.reader.watches[run.watch],
-                list(_cards(stream, part, papers, ratings, numbers)),
+                list(_cards(stream, part, papers, ratings)),
                 heads[run.start.part_of_day] if opens_day else None,
                 is_below_line=run.is_read and (not previous.is_read if previous else start is None),
                 name=_name(stream, run),
@@ -186,7 +186,7 @@ def _name(stream: Stream, run: Run) -> str:
 
 
 def _cards(
-    stream: Stream, part: _Part, papers: dict[int, Paper], ratings: dict[int, int], numbers: Iterator[int]
+    stream: Stream, part: _Part, papers: dict[int, Paper], ratings: dict[int, int]
 ) -> Iterator[YourCard]:
     reader, run, day = stream.reader, part.run, part.run.sorted_day.day
     reasons = stream.picks.reasons(day) if run.watch == PICKS else {}
@@ -205,7 +205,7 @@ def _cards(
                 rating=ratings.get(place.key, 0),
                 search=searches.get(place.key) if run.watch in (PICKS, BEST) else None,
                 names=short_byline(paper.authors, sought) if reader.filters.compact else (),
-                number=0 if run.is_read else next(numbers),
+                is_unread=not run.is_read,
             )
 
 

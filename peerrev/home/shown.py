@@ -34,10 +34,15 @@ class Shown:
     through: int  # the latest entry that it knew of
     last_marked_at: datetime | None
 
-    def first(self, count: int) -> Papers:
+    def down_to(self, place: str) -> Papers:
+        """Takes a card's `place`, or “end” for the whole page."""
         papers: Papers = defaultdict(list)
-        for day, key in self.unread[:count]:
+        for day, key in self.unread:
             papers[day].append(key)
+            if place == f"{day}_{key}":
+                return papers
+        if place != "end":
+            raise OldPage
         return papers
 
     def stretch(self, first: Spot, last: Spot, count: int) -> Papers:
