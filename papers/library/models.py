@@ -1,11 +1,19 @@
+import hashlib
+from urllib.parse import quote
+
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
 from papers.models import Paper
 
 LONGEST_NOTE = 10_000
-LONGEST_TAG = 60
+LONGEST_TAG = 100
+
+
+def note_digest(note: str) -> str:
+    return hashlib.sha256(note.encode()).hexdigest()[:16] if note else ""
 
 
 class Library(models.Model):
@@ -34,6 +42,10 @@ class Tag(models.Model):
     def __str__(self) -> str:
         return f"tag {self.pk} of user {self.user_id}"
 
+    @property
+    def live_path(self) -> str:
+        return reverse("library-live-bibtex", args=[self.secret]) if self.secret else ""
+
 
 class Import(models.Model):
     """A file or a text on its way into a library, and afterwards the means to undo that."""
@@ -50,10 +62,18 @@ class Import(models.Model):
     name = models.CharField(max_length=200, default="")  # of the file
     format = models.CharField(max_length=40)
     state = models.CharField(max_length=10, choices=State, default=State.RECEIVING, db_index=True)
+    keeps_tags = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"import {self.pk} of user {self.user_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("library-import-detail", args=[self.pk])
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.state in (self.State.RECEIVING, self.State.CHECKING, self.State.ADDING)
 
 
 class ImportRow(models.Model):
@@ -80,16 +100,25 @@ class ImportRow(models.Model):
 class LibraryItem(models.Model):
     """What a reader adds to anything in her library. Nobody else sees it."""
 
+    user_id: int
     note = models.TextField(default="")
     note_words = models.TextField(default="")  # as search compares them, with a space on either side of each
     saved_at = models.DateTimeField(default=timezone.now)
-    tags = models.ManyToManyField(Tag, related_name="%(class)s_set")
+    tags = models.ManyToManyField(Tag, related_name="%(class)s_set", related_query_name="%(class)s")
     citation_key = models.CharField(max_length=100, default="")  # if it is not the one made from the arXiv id
     # Undoing that import removes it. Cleared once she writes on it.
     imported_by = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         abstract = True
+
+    @property
+    def note_digest(self) -> str:
+        return note_digest(self.note)
+
+    @property
+    def tag_names(self) -> list[str]:
+        return [tag.name for tag in self.tags.all()]
 
 
 class SavedPaper(LibraryItem):
@@ -123,16 +152,35 @@ class OwnEntry(LibraryItem):
     # By these it is found to be the same as a paper that the site gets later.
     paper_key = models.BigIntegerField(null=True, db_index=True)  # ArxivId.key
     title_key = models.CharField(max_length=32, default="", db_index=True)
-    needs_lookup = models.BooleanField(default=False)  # arXiv has yet to be asked for what it lacks
+    look_up_at = models.DateTimeField(null=True, db_index=True)  # when to ask arXiv for what it lacks
+    failed_lookups = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         verbose_name_plural = "own entries"
-        indexes = [
-            models.Index(fields=["id"], condition=models.Q(needs_lookup=True), name="entry_to_look_up")
-        ]
 
     def __str__(self) -> str:
         return f"entry {self.pk} of user {self.user_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("library-entry", args=[self.pk])
+
+    @property
+    def label(self) -> str:
+        return self.title or (f"arXiv:{self.arxiv_id}" if self.arxiv_id else f"doi:{self.doi}")
+
+    @property
+    def link(self) -> str:
+        """Where to read it, if that is known."""
+        if self.url:
+            return self.url
+        if self.arxiv_id:
+            return f"https://arxiv.org/abs/{self.arxiv_id}"
+        return f"https://doi.org/{quote(self.doi)}" if self.doi else ""
+
+    @property
+    def venue(self) -> str:
+        names = ("journal", "booktitle", "school", "institution", "publisher")
+        return str(next((self.citation[name] for name in names if name in self.citation), ""))
 
 
 class FeedKey(models.Model):

@@ -44,6 +44,6 @@ def _her_part(item: LibraryItem) -> Row:
     return {
         "note": item.note,
         "saved_at": item.saved_at,
-        "tags": [tag.name for tag in item.tags.all()],
+        "tags": item.tag_names,
         "citation_key": item.citation_key,
     }

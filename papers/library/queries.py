@@ -1,38 +1,98 @@
 """Reading a reader's library."""
 
-from django.db.models import Q, QuerySet
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from django.db.models import Q, QuerySet, Value
 
 from accounts.models import User
-from papers.library.models import SavedPaper
-from papers.models import Paper
-from papers.search import index, parse_query
-from papers.search.terms import Term, Words
+from papers.library.models import OwnEntry, SavedPaper, Tag
+from papers.library.tagging import tag_name
+from papers.models import Paper, visible
+from papers.search import parse_query
+from papers.search.filters import matching, matching_text
+
+Item = SavedPaper | OwnEntry
+
+_LOADED_AT_ONCE = 500
 
 
 def find_saved(user: User, paper: Paper) -> SavedPaper | None:
     return SavedPaper.objects.filter(user=user, paper=paper).first()
 
 
-def library_of(user: User, *, query: str = "") -> QuerySet[SavedPaper]:
+def find_tag(user: User, name: str) -> Tag | None:
+    return Tag.objects.filter(user=user, name=tag_name(name)).first()
+
+
+def library_of(user: User, *, query: str = "", tag: str = "") -> QuerySet[SavedPaper]:
     """The visible papers, last saved first. Raises InvalidQuery where the search page would refuse."""
-    saved = SavedPaper.objects.filter(user=user, paper__is_hidden=False)
+    saved = visible(SavedPaper.objects.filter(_tagged(tag), user=user))
     if query.strip():
-        saved = saved.filter(_matching(query))
+        saved = saved.filter(matching(parse_query(query)))
     return saved.select_related("paper").order_by("-id")
 
 
-def _matching(text: str) -> Q:
-    query = parse_query(text)
-    if query.arxiv_id:
-        return Q(paper=query.arxiv_id.key) | Q(note__icontains=query.arxiv_id.text)
-    wanted = [Q(*map(_has, group), _connector=Q.OR) for group in query.wanted]
-    return Q(*wanted, *(~_has(term) for term in query.unwanted))
+def own_entries_of(user: User, *, query: str = "", tag: str = "") -> QuerySet[OwnEntry]:
+    entries = OwnEntry.objects.filter(_tagged(tag), user=user)
+    if query.strip():
+        entries = entries.filter(matching_text(parse_query(query)))
+    return entries.order_by("-id")
 
 
-def _has(term: Term) -> Q:
-    """A note counts as part of its paper's text, so one word may be in each."""
-    in_paper = Q(paper__in=index.all_keys(term.condition))
-    if not isinstance(term, Words) or term.title_only:
-        return in_paper
-    phrase = " ".join(term.in_text.tokens)
-    return in_paper | Q(note_words__contains=f" {phrase}" if term.is_prefix else f" {phrase} ")
+def hidden_in_library(user: User, *, tag: str = "") -> QuerySet[SavedPaper]:
+    """For saying that they are there. Nothing of their papers may be shown."""
+    hers = SavedPaper.objects.filter(user=user)
+    return hers.filter(_tagged(tag)).exclude(id__in=visible(hers).values("id"))
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Saved papers and own entries as one list, the latest first. A Paginator can take it."""
+
+    saved: QuerySet[SavedPaper]
+    own: QuerySet[OwnEntry]
+
+    @classmethod
+    def of(cls, user: User, *, query: str = "", tag: str = "") -> "Selection":
+        return cls(library_of(user, query=query, tag=tag), own_entries_of(user, query=query, tag=tag))
+
+    def count(self) -> int:
+        return self.saved.count() + self.own.count()
+
+    def __len__(self) -> int:
+        return self.count()
+
+    def __getitem__(self, part: slice) -> list[Item]:
+        return _load(self._places()[part])
+
+    def __iter__(self) -> Iterator[Item]:
+        places = iter(list(self._places()))
+        while items := _load(islice(places, _LOADED_AT_ONCE)):
+            yield from items
+
+    def _places(self) -> QuerySet[Any]:
+        saved, own = (
+            rows.order_by()
+            .annotate(is_own=Value(rows.model is OwnEntry))
+            .values_list("saved_at", "id", "is_own")
+            for rows in (self.saved, self.own)
+        )
+        return saved.union(own, all=True).order_by("-saved_at", "-id")
+
+
+def _load(places: Iterable[tuple[object, int, bool]]) -> list[Item]:
+    keys = [(key, bool(is_own)) for _, key, is_own in places]
+    saved = SavedPaper.objects.select_related("paper").defer("paper__search_text").prefetch_related("tags")
+    own = OwnEntry.objects.defer("search_text").prefetch_related("tags")
+    found: dict[bool, dict[int, Any]] = {
+        False: saved.in_bulk([key for key, is_own in keys if not is_own]),
+        True: own.in_bulk([key for key, is_own in keys if is_own]),
+    }
+    return [found[is_own][key] for key, is_own in keys if key in found[is_own]]
+
+
+def _tagged(tag: str) -> Q:
+    return Q(tags__name=tag_name(tag)) if tag else Q()

@@ -17,9 +17,14 @@ def revisions_of(user_ids: Iterable[int]) -> dict[int, int]:
     return revisions | dict(Library.objects.filter(user__in=revisions).values_list("user", "revision"))
 
 
+def lock_library(user_id: int) -> int:
+    """Hold off the reader's other changes until this transaction ends. Returns the revision."""
+    return Library.objects.select_for_update().get_or_create(user_id=user_id)[0].revision
+
+
 def raise_revision(user_id: int) -> None:
-    """Call it first in a change's transaction, since it also locks the library."""
+    """It locks the library too, so a change calls this or `lock_library` before it reads anything."""
     library = Library.objects.filter(user=user_id)
     if not library.update(revision=F("revision") + 1):
-        Library.objects.get_or_create(user_id=user_id)
+        lock_library(user_id)
         library.update(revision=F("revision") + 1)

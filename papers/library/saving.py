@@ -1,24 +1,32 @@
-"""Changing a reader's library."""
+"""Putting papers in a library, and taking them out."""
 
 from django.db import transaction
 
 from accounts.models import User
-from papers.library.models import LONGEST_NOTE, SavedPaper
+from papers.library.merging import merge_entries_for
+from papers.library.models import LibraryItem, OwnEntry, SavedPaper
+from papers.library.notes import InvalidNote, write_note
 from papers.library.revisions import raise_revision
+from papers.library.tagging import drop_unused_tags
 from papers.models import Paper
-from papers.search.folding import stems
 from peerrev.core.refusals import Refusal
 
-MOST_SAVED = 10_000
+__all__ = [
+    "MOST_SAVED",
+    "InvalidNote",
+    "LibraryFull",
+    "NoteWouldBeLost",
+    "remove_item",
+    "room_in_library",
+    "save_paper",
+    "unsave_paper",
+]
+
+MOST_SAVED = 20_000
 
 
 class LibraryFull(Refusal):
     code = "library_full"
-
-
-class InvalidNote(Refusal):
-    code = "invalid_note"
-    status = 400
 
 
 class NoteWouldBeLost(Refusal):
@@ -28,32 +36,38 @@ class NoteWouldBeLost(Refusal):
 @transaction.atomic
 def save_paper(*, user: User, paper: Paper, note: str | None = None) -> SavedPaper:
     """Safe to repeat. Without a note, any that is there stays."""
-    note = None if note is None else _checked(note)
     raise_revision(user.pk)
+    merge_entries_for(user.pk, paper)
     saved, is_new = SavedPaper.objects.get_or_create(user=user, paper=paper)
-    if is_new and SavedPaper.objects.filter(user=user).count() > MOST_SAVED:
+    if is_new and room_in_library(user.pk) < 0:
         raise LibraryFull(f"A library holds {MOST_SAVED:,} papers at most. Export yours, then remove some.")
     if note is not None:
-        saved.note, saved.note_words = note, f" {' '.join(stems(note))} "
-        SavedPaper.objects.filter(id=saved.id).update(note=note, note_words=saved.note_words)
+        write_note(item=saved, note=note)
     return saved
 
 
-@transaction.atomic
 def unsave_paper(*, user: User, paper: Paper, with_note: bool = False) -> None:
-    """Safe to repeat. A paper that has a note goes only if `with_note` says so."""
-    raise_revision(user.pk)
-    saved = SavedPaper.objects.filter(user=user, paper=paper)
-    # The condition is in the delete itself, so that a note written meanwhile in another tab is safe too.
-    (saved if with_note else saved.filter(note="")).delete()
-    if not with_note and saved.exclude(note="").exists():
+    """Safe to repeat. A paper that has a note or tags goes only if `with_note` says so."""
+    if saved := SavedPaper.objects.filter(user=user, paper=paper).first():
+        remove_item(item=saved, with_note=with_note)
+
+
+@transaction.atomic
+def remove_item(*, item: LibraryItem, with_note: bool = False, shown: str | None = None) -> None:
+    """The same for anything in a library. `shown` is the digest of the note that she agreed to lose."""
+    raise_revision(item.user_id)
+    current = type(item)._base_manager.filter(pk=item.pk).first()
+    if current is None:
+        return
+    if current.note and not (with_note and shown in (None, current.note_digest)):
         raise NoteWouldBeLost("You wrote a note on this paper, and removing the paper deletes it.")
+    has_tags = current.tags.exists()
+    if has_tags and not with_note:
+        raise NoteWouldBeLost("You tagged this paper, and removing the paper takes it out of those tags.")
+    current.delete()
+    if has_tags:
+        drop_unused_tags(item.user_id)
 
 
-def _checked(note: str) -> str:
-    note = note.replace("\r\n", "\n").strip()
-    if len(note) > LONGEST_NOTE:
-        raise InvalidNote(f"A note holds {LONGEST_NOTE:,} characters at most, and this has {len(note):,}.")
-    if "\0" in note:
-        raise InvalidNote("A note cannot hold the null character.")
-    return note
+def room_in_library(user_id: int) -> int:
+    return MOST_SAVED - sum(model.objects.filter(user=user_id).count() for model in (SavedPaper, OwnEntry))

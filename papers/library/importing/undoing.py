@@ -1,0 +1,91 @@
+"""Undoing an import, and forgetting one."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from papers.library.models import Import, ImportRow, OwnEntry, SavedPaper
+from papers.library.notes import set_note
+from papers.library.revisions import lock_library, raise_revision
+from papers.library.tagging import drop_unused_tags
+
+from .batches import batches
+
+UNDO_WITHIN = timedelta(days=30)
+PREVIEW_KEPT = timedelta(days=1)
+MOST_KEPT, MOST_PREVIEWS = 50, 3  # for one reader
+
+State = Import.State
+_PREVIEWS = Q(state__in=[State.RECEIVING, State.CHECKING, State.READY])
+
+
+def undo_import(*, source: Import) -> None:
+    """Safe to repeat. A paper that she has since written on or tagged stays."""
+    this = Import.objects.filter(pk=source.pk)
+    with transaction.atomic():
+        lock_library(source.user_id)
+        # Either stops whoever is working on it. It is called undone only when nothing is left.
+        is_preview = this.filter(_PREVIEWS).update(state=State.UNDONE)
+        this.filter(state=State.ADDING).update(state=State.DONE)
+    if is_preview:
+        return _forget(source)
+    if not this.filter(state=State.DONE).exists():
+        return None
+    for model in (SavedPaper, OwnEntry):
+        added = model.objects.filter(imported_by=source)
+        for items in batches(added.only("pk")):
+            with transaction.atomic():
+                raise_revision(source.user_id)
+                added.filter(pk__in=[item.pk for item in items]).only("pk").delete()
+    for rows in batches(source.rows.filter(outcome=ImportRow.Outcome.UPDATE, is_applied=True)):
+        with transaction.atomic():
+            raise_revision(source.user_id)
+            for row in rows:
+                _take_back(**row.data)
+    with transaction.atomic():
+        lock_library(source.user_id)
+        drop_unused_tags(source.user_id)
+        this.update(state=State.UNDONE)
+    return _delete_rows(source)
+
+
+def make_room_for_an_import(user: User) -> None:
+    hers = Import.objects.filter(user=user).exclude(state=State.ADDING).order_by("-id")
+    for source in {*hers.filter(_PREVIEWS)[MOST_PREVIEWS - 1 :], *hers[MOST_KEPT - 1 :]}:
+        _forget(source)
+
+
+def forget_old_imports() -> None:
+    now = timezone.now()
+    is_old = Q(created_at__lt=now - UNDO_WITHIN) | Q(_PREVIEWS, created_at__lt=now - PREVIEW_KEPT)
+    for source in Import.objects.filter(is_old):
+        _forget(source)
+
+
+def _take_back(*, is_entry: bool, item: int, note: str, tags: list[str]) -> None:
+    """What an import brought to a paper that she had already."""
+    if found := (OwnEntry if is_entry else SavedPaper).objects.filter(pk=item).first():
+        found.tags.remove(*found.tags.filter(name__in=tags))
+        if note and found.note == note:
+            set_note(found, "")
+            found.save(update_fields=["note", "note_words"])
+
+
+def _forget(source: Import) -> None:
+    """What it added stays in the library."""
+    with transaction.atomic():
+        lock_library(source.user_id)
+        Import.objects.filter(pk=source.pk).update(state=State.UNDONE)
+    _delete_rows(source)
+    for model in (SavedPaper, OwnEntry):
+        for items in batches(model.objects.filter(imported_by=source).only("pk")):
+            model.objects.filter(pk__in=[item.pk for item in items]).update(imported_by=None)
+    Import.objects.filter(pk=source.pk).delete()
+
+
+def _delete_rows(source: Import) -> None:
+    for rows in batches(source.rows.only("pk", "source")):
+        source.rows.filter(pk__range=(rows[0].pk, rows[-1].pk)).delete()
