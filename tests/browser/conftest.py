@@ -1,5 +1,9 @@
-"""A real Chromium against a real `peerrev serve --sample`. Mark such tests `browser`."""
+"""A real Chromium against a real `peerrev serve --sample`. Mark such tests `browser`.
 
+With TEST_BROWSER=firefox it is Firefox, for the tests that are also marked `firefox`.
+"""
+
+import os
 import shutil
 
 import pytest
@@ -8,6 +12,14 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.processes import CHROMIUM, peerrev, serving
 
 expect.set_options(timeout=20_000)
+
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
+# Its own background requests go to a port where nothing listens. It never uses a proxy for loopback.
+ONLY_LOOPBACK = {"network.proxy.type": 1} | {
+    f"network.proxy.{scheme}{part}": value
+    for scheme in ("http", "ssl")
+    for part, value in [("", "127.0.0.1"), ("_port", 9)]
+}
 
 
 @pytest.fixture(scope="session")
@@ -33,9 +45,14 @@ def site(data_dir):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=CHROMIUM)
-        yield chromium
-        chromium.close()
+        if os.environ.get("TEST_BROWSER") == "firefox":
+            launched = playwright.firefox.launch(
+                channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs=ONLY_LOOPBACK
+            )
+        else:
+            launched = playwright.chromium.launch(executable_path=CHROMIUM)
+        yield launched
+        launched.close()
 
 
 @pytest.fixture
