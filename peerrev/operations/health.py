@@ -4,17 +4,19 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.core.cache import caches
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from accounts import outbox
 from market.hours import why_closed
 from market.settlements.settling import latest_settlement
 from papers.arxiv.progress import follower
 from papers.arxiv.status import listings_behind
 from papers.edition import current_edition
 from peerrev.core.redis_cache import ForgivingRedisCache
-from peerrev.operations import heartbeat
+from peerrev.operations import disk, heartbeat
 from peerrev.web.errors import RETRY_SECONDS
 
 logger = logging.getLogger(__name__)
@@ -39,26 +41,31 @@ def answer_probes(
 
 def report() -> dict[str, Any]:
     """Anyone can read this, so it holds states and dates, and no address or error message."""
-    redis, background = _redis(), {"alive": heartbeat.is_alive(), "last_ran_at": heartbeat.last_beat()}
+    found: dict[str, Any] = {
+        "redis": _redis(),
+        "background": {"alive": heartbeat.is_alive(), "last_ran_at": heartbeat.last_beat()},
+    }
     try:
-        database, arxiv, market = "ok", _arxiv(), _market()
+        found |= {"disk": disk.state(), "mail": _mail(), "arxiv": _arxiv(), "market": _market()}
     except Error:
         logger.exception("The database cannot be read")
-        database, arxiv, market = "down", None, None
-    if arxiv is None or market is None:
-        status = "unavailable"
-    elif redis == "down" or not background["alive"] or arxiv["failing"] or market["state"] == "overdue":
-        status = "degraded"
-    else:
-        status = "ok"
-    return {
-        "status": status,
-        "database": database,
-        "redis": redis,
-        "background": background,
-        "arxiv": arxiv,
-        "market": market,
-    }
+        unknown = dict.fromkeys(["disk", "mail", "arxiv", "market"])
+        return {"status": "unavailable", "database": "down", **found, **unknown}
+    troubles = [
+        found["redis"] == "down",
+        not found["background"]["alive"],
+        found["disk"] != "ok",
+        found["mail"] == "failing",
+        found["arxiv"]["failing"],
+        found["market"]["state"] == "overdue",
+    ]
+    return {"status": "degraded" if any(troubles) else "ok", "database": "ok", **found}
+
+
+def _mail() -> str:
+    if not settings.EMAIL_URL:
+        return "unused"
+    return "failing" if outbox.is_failing() else "ok"
 
 
 def _redis() -> str:

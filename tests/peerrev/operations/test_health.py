@@ -3,8 +3,11 @@ from datetime import datetime, timedelta
 import pytest
 import time_machine
 from django.core.cache import caches
+from django.core.mail import EmailMessage
 from django.utils import timezone
 
+from accounts import outbox
+from accounts.models import OutgoingMail
 from market.opening import close_market
 from papers.arxiv.progress import show
 from papers.edition import go_live
@@ -74,3 +77,14 @@ def test_robots_may_read_papers_but_not_search(client):
     closed = tuple(rule.removeprefix("Disallow: ") for rule in rules if rule.startswith("Disallow: "))
     assert "/search/".startswith(closed)
     assert not any(page.startswith(closed) for page in ("/", "/papers/cs.DC/", "/paper/2511.00001/"))
+
+
+def test_mail_that_cannot_be_sent_degrades_the_site(client, agent, owner, settings):
+    assert health(client)["mail"] == "unused"
+    settings.EMAIL_URL = "smtp://127.0.0.1:9"
+    outbox.queue_mail(EmailMessage("Hello", "There", to=[owner.email]), user=owner)
+    assert health(client)["mail"] == "ok"
+    OutgoingMail.objects.update(failures=3)
+    with time_machine.travel(timezone.now() + 2 * outbox.LONGEST_PAUSE):
+        tasks.settle()
+        assert (health(client)["status"], health(client)["mail"]) == ("degraded", "failing")
