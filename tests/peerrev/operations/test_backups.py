@@ -98,6 +98,7 @@ def earlier_backup(laptop, tmp_path_factory):
     return folder / "earlier.backup"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "server", [nullcontext, pytest.param(scratch_postgresql, marks=pytest.mark.postgres)]
 )
