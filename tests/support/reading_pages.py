@@ -3,6 +3,8 @@
 from lxml import html
 
 from papers.imports.storing import store_records
+from papers.models import Paper
+from papers.picks.results import Because, Pick, Ranking
 from papers.reading import watches
 from papers.scopes import parse_scope
 from tests.support.factories import MONDAY, record
@@ -51,16 +53,47 @@ class Page:
         parts = self.tree.xpath("//*[@id='sections']//*[self::h3 or @id='stopped-here']")
         return [_text(part) if part.tag == "h3" else "---" for part in parts]
 
-    def press(self, label):
-        [button] = [
-            button
-            for button in self.tree.xpath("//button[@form='mark']")
-            if button.get("aria-label", _text(button)).startswith(label)
-        ]
-        form = self.tree.get_element_by_id("mark")
-        values = dict(form.form_values()) | {button.get("name"): button.get("value")}
-        return Page(self.client, self.client.post(form.action, values)["Location"])
+    @property
+    def picks(self):
+        return self.texts("//*[@data-unread][contains(@class, 'picks')]/article/h3")
+
+    def press(self, label, on=None):
+        """The one button whose name starts so; with `on`, in the card of that title."""
+        buttons = self.tree.xpath(
+            "//article[h3=$on]//button" if on else "//button[@form='mark']", on=on or ""
+        )
+        [button] = [each for each in buttons if each.get("aria-label", _text(each)).startswith(label)]
+        return self._submit(button)
+
+    def switch(self, label):
+        return self._submit(self.tree.xpath("//button[@form='layout'][normalize-space()=$it]", it=label)[0])
+
+    def _submit(self, button):
+        form = self.tree.get_element_by_id(button.get("form"))
+        values = dict(form.form_values()) | {button.get("name", "pressed"): button.get("value", "")}
+        answer = self.client.post(button.get("formaction", form.action), values)
+        return Page(self.client, answer["Location"].partition("#")[0])
 
     def follow(self, path):
         [url, *_] = self.tree.xpath(f"{path}/@href")
         return Page(self.client, url.removeprefix("http://testserver"))
+
+
+class Taste:
+    """Stands in for the ranking, so that a test can say outright what comes first."""
+
+    def __init__(self, monkeypatch):
+        self.best, self.good = [], None  # titles, and how many of them are good enough to pick
+        monkeypatch.setattr("peerrev.home.picks.rankings_for", self._rankings_for)
+
+    def prefers(self, *titles, good=None):
+        self.best, self.good = titles, good
+
+    def _rankings_for(self, user, days):
+        return {day: self._ranking(day) for day in days if self.best}
+
+    def _ranking(self, day):
+        keys = dict(Paper.objects.visible().filter(day=day).values_list("title", "id"))
+        because = Because(1, "Zoo <keeping>", "Her <own> paper", "", ("stripes", "hooves"))
+        picks = [Pick(keys[title], because) for title in self.best[: self.good] if title in keys]
+        return Ranking(day, [keys[title] for title in self.best if title in keys], picks)

@@ -16,15 +16,6 @@ DC, OS = "Distributed Computing", "Operating Systems"
 MORE = "//a[@rel='next']"
 
 
-@pytest.fixture
-def morning(owner, owner_client):
-    """The owner has watched cs.DC and cs.OS since Monday, and has read that day."""
-    add("Monday")
-    watch(owner, "cs.DC+cs.OS")
-    Page(owner_client).press("Mark all read")
-    return owner_client
-
-
 def test_a_new_watch_starts_with_the_latest_listing_unread(owner, owner_client):
     add("Old")
     add("Latest", TUESDAY)
@@ -177,6 +168,7 @@ def test_more_days_and_watches_take_no_more_queries(owner, morning, url):
         {"stretch": "\0"},
         {"stretch": "unread_2025-03-03_0_1 unread_2025-13-03_0_0", "through": "1"},
         {"stretch": "unread_2025-03-03_0_1 unread_2025-03-03_0_0", "through": "many"},
+        {"down_to": "end", "shown": "forged:by:hand"},
         {"undo": "yesterday"},
         {"undo": "0001-01-01T00:00+23:00"},
         {"unread": "2025-02-30"},
