@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from papers.models import OTHER_TOPICS, Edition, Entry, new_cache_version
+from peerrev.core import sql
 
 _DAYS_TOLD_APART = 100  # days further apart may share a version, so that the row stays small
 
@@ -23,7 +24,7 @@ class Topic(StrEnum):
 
 
 def current_edition() -> Edition:
-    return Edition.objects.get_or_create(pk=1)[0]
+    return sql.first(Edition, "") or Edition.objects.get_or_create(pk=1)[0]
 
 
 def is_live() -> bool:

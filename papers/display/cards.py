@@ -14,6 +14,7 @@ from papers.caching import remember
 from papers.display import bylines
 from papers.edition import Topic
 from papers.listings import Card
+from papers.records import Kind
 
 AUTHORS_SENT_WITH_A_CARD = 40
 # All that a card shows, and a third of a paper's row. Reading any other column then costs a query.
@@ -28,6 +29,7 @@ CARD_COLUMNS = (
     "version",
     "is_withdrawn",
 )
+_PLAIN = {str, int, bool, date, type(None), Kind}
 
 
 def card_body(card: Card) -> str:
@@ -48,17 +50,16 @@ def remembered_card(card: Card, template_name: str, state: dict[str, Any]) -> Sa
 
 
 def _contents(value: Any) -> Hashable:
-    if isinstance(value, str | int | date):
-        return value
-    if isinstance(value, list | tuple):
-        return tuple(map(_contents, value))
-    if isinstance(value, dict):
-        return _contents(list(value.items()))
+    """What a value holds, as a key. A model itself would be equal to any other with its id."""
     if isinstance(value, Model):
-        return _contents([held for name, held in vars(value).items() if name != "_state"])
-    if is_dataclass(value):
-        return _contents([getattr(value, field.name) for field in fields(value)])
-    return cast(Hashable, value)
+        value = [held for name, held in vars(value).items() if name != "_state"]
+    elif is_dataclass(value):
+        value = [getattr(value, field.name) for field in fields(value)]
+    elif isinstance(value, dict):
+        value = list(value.items())
+    elif not isinstance(value, list | tuple):
+        return cast(Hashable, value)
+    return tuple([each if type(each) in _PLAIN else _contents(each) for each in value])
 
 
 def _render(card: Card) -> str:

@@ -14,6 +14,7 @@ from papers.models import Listing
 from papers.reading.models import Filters, ReadMark, Watch
 from papers.reading.sorting import Group, SortedDay, sort_days
 from papers.reading.watches import filters_of, watches_of
+from peerrev.core import sql
 from peerrev.core.per_request import once_a_request
 
 RECENT_LISTINGS = 30  # six weeks; older papers are never unread
@@ -94,7 +95,7 @@ class Reader:
 
     @cached_property
     def marks(self) -> list[ReadMark]:
-        return list(ReadMark.objects.filter(user=self.user))
+        return sql.objects(ReadMark, "WHERE user_id = %s", self.user.pk)
 
     @cached_property
     def _read(self) -> dict[date, set[int]]:

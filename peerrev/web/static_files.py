@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -26,6 +27,8 @@ BUNDLES = {
     ],
 }
 _TYPES = {".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8"}
+# Left out of the bundles. Of a script's, only whole lines, which need no parser to find.
+_COMMENTS = {".css": re.compile(rb"/\*.*?\*/", re.DOTALL), ".js": re.compile(rb"^ *//.*\n", re.MULTILINE)}
 _ENCODERS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}  # best first
 
 
@@ -71,7 +74,7 @@ def _bundle(name: str, request: HttpRequest) -> HttpResponse:
 
 def _content(name: str) -> bytes:
     if name in BUNDLES:
-        return b"\n".join(map(_content, BUNDLES[name]))
+        return _COMMENTS[Path(name).suffix].sub(b"", b"\n".join(map(_content, BUNDLES[name])))
     path = finders.find(name)
     if not path:
         raise ValueError(f"There is no static file {name!r}")

@@ -21,8 +21,10 @@ STATIC = settings.STATICFILES_DIRS[0]
 def test_what_every_page_needs_comes_as_one_stylesheet_and_one_script(db, client, accepted, encoding, unpack):
     addresses = re.findall(r'"(/static/\w+/every-page\.\w+\?v=\w+)"', client.get("/papers/").text)
     styles, script = (client.get(address, headers={"Accept-Encoding": accepted}) for address in addresses)
-    assert (STATIC / "css/maths.css").read_bytes() in unpack(styles.content)
-    assert (STATIC / "js/keys.js").read_bytes() in unpack(script.content)
+    for name, bundle in ("css/maths.css", styles), ("js/keys.js", script):
+        code = [line for line in (STATIC / name).read_bytes().splitlines() if line.endswith((b";", b"}"))]
+        assert code and all(line in unpack(bundle.content) for line in code if b"//" not in line)
+    assert b"/*" not in unpack(styles.content)
     assert unpack(script.content).startswith(b"var htmx")
     for answer, kind in (styles, "text/css"), (script, "text/javascript"):
         assert (answer.get("Content-Encoding"), answer["Vary"]) == (encoding, "Accept-Encoding")
