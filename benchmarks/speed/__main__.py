@@ -12,7 +12,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import books, crowd, pages, weight
+from benchmarks.speed import backups, books, crowd, pages, weight
 from benchmarks.speed.building import Bench, ensure_built
 from benchmarks.speed.corpus import corpus_in, count_papers
 from benchmarks.speed.sites import Site
@@ -26,6 +26,7 @@ ROWS = {
     "crowd": crowd.run_crowd,
     "weight": weight.weigh_pages,
     "growth": books.weigh_a_year,
+    "restore": backups.time_restore,
 }
 
 
