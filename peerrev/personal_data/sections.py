@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from market.amounts import as_credits, as_price
-from papers.library.models import SavedPaper
+from papers.library.personal_data import saved_papers
 from papers.models import Paper
 from papers.reading.models import ReadMark
 
@@ -53,13 +53,7 @@ reports = columns(
     "ground", "text", "state", "created_at", paper="paper__arxiv_id", word="word__slug", player_id="player"
 )
 moderation = columns("action", "target_type", "target_id", "reason", "details", "created_at")
-
-
-def library(rows: QuerySet[SavedPaper]) -> Iterator[Row]:
-    """A note is the reader's own, so it stays when its paper is hidden. The title does not."""
-    values = rows.values_list("paper__arxiv_id", "paper__title_text", "paper__is_hidden", "note", "saved_at")
-    for arxiv_id, title, is_hidden, note, saved_at in values.iterator():
-        yield {"paper": arxiv_id, "title": None if is_hidden else title, "note": note, "saved_at": saved_at}
+library = saved_papers
 
 
 def read_marks(rows: QuerySet[ReadMark]) -> Iterator[Row]:
