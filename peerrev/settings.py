@@ -147,6 +147,7 @@ WHITENOISE_MAX_AGE = 0 if DEBUG else 7 * 24 * 3600
 _WEB = ("http", "https")
 ARXIV_RSS_URL = env.address("PEERREV_ARXIV_RSS_URL", _WEB, default="https://rss.arxiv.org").rstrip("/")
 ARXIV_OAI_URL = env.address("PEERREV_ARXIV_OAI_URL", _WEB, default="https://oaipmh.arxiv.org/oai")
+ARXIV_API_URL = env.address("PEERREV_ARXIV_API_URL", _WEB, default="https://export.arxiv.org/api/query")
 ARXIV_DELAY = env.number("PEERREV_ARXIV_DELAY", 3)  # seconds between requests
 HISTORY_LISTINGS = env.count("PEERREV_HISTORY", 60)  # a live site harvests back until it has this many
 

@@ -35,6 +35,9 @@ JOBS = (
     Job("peerrev.desk.tasks.settle", timedelta(seconds=10), moved_to="peerrev.operations.tasks.settle"),
     Job("peerrev.operations.tasks.fetch_history", timedelta(minutes=1), needs_arxiv=True),
     Job("accounts.tasks.send_mail", timedelta(seconds=3)),
+    Job("papers.library.tasks.advance_imports", timedelta(seconds=2)),
+    Job("papers.library.tasks.merge_and_tidy", timedelta(minutes=1)),
+    Job("papers.library.tasks.look_up_entries", timedelta(seconds=10), needs_arxiv=True),
     Job("market.proposals.tasks.refresh_trends", timedelta(minutes=1)),
     Job(
         "peerrev.desk.digest.tasks.send_digests",

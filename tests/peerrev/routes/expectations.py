@@ -94,6 +94,43 @@ PAGES = [
     ("POST", "/sample/publish/", {}, everyone(404)),
 ]
 
+LIBRARY = [
+    *get(everyone(), "/library/live/{live}.bib"),
+    *get(
+        signed_in(),
+        """/library/import/ /library/import/by-name/?name=Ann+Example /library/tags/
+        /library/entries/{entry}/remove/ /library/saved/{saved}/remove/""",
+    ),
+    *get(
+        owner_only(200),
+        """/library/import/{import}/ /library/entries/{entry}/ /library/entries/{entry}/bibtex/
+        /library/saved/{saved}/""",
+    ),
+    *get(signed_in(ON)._replace(owner=200), "/library/tags/{tag}/"),
+    ("POST", "/library/import/", {"text": "1906.00020"}, signed_in(ON)),
+    ("POST", "/library/import/{import}/confirm/", {}, signed_in(ON)),
+    ("POST", "/library/import/{import}/undo/", {}, signed_in(ON)),
+    ("POST", "/library/entries/{entry}/", {"note": "Mine."}, owner_only(ON)),
+    ("POST", "/library/entries/{entry}/remove/", {"with_note": "1"}, signed_in(ON)),
+    ("POST", "/library/saved/{saved}/", {"note": "Mine."}, owner_only(ON)),
+    ("POST", "/library/saved/{saved}/remove/", {"with_note": "1"}, signed_in(ON)),
+    ("POST", "/library/tags/add/", {"tags": "mine", "count": "2"}, signed_in(ON)),
+    ("POST", "/library/tags/{tag}/", {"action": "delete"}, signed_in(ON)),
+]
+
+LIBRARY_API = [
+    *get(with_token(), "bibtex/ entries/ tags/"),
+    *get(with_token(404)._replace(owner=200), "entries/{entry}/ {paper}/tags/"),
+    ("POST", "import/", {"text": "1906.00020"}, api_write(200)),
+    ("PUT", "{paper}/tags/", {"tags": ["mine"]}, api_write(200)),
+    ("PATCH", "entries/{entry}/", {"note": "Mine."}, api_write(404)._replace(owner=200)),
+    ("PUT", "tags/{tag}/address/", {}, api_write(404)._replace(owner=200)),
+    *[
+        ("DELETE", address, {}, api_write(404)._replace(owner=204))
+        for address in ("entries/{entry}/", "import/{import}/", "tags/{tag}/", "tags/{tag}/address/")
+    ],
+]
+
 ACCOUNTS = [
     *get(
         signed_in(),
@@ -181,6 +218,13 @@ ADMIN = [
 
 EXPECTATIONS = [
     (method, prefix + address.removeprefix("./"), body, answers)
-    for prefix, group in [("", PAGES), ("", ACCOUNTS), ("/api/v1/", API), ("/admin/", ADMIN)]
+    for prefix, group in [
+        ("", PAGES),
+        ("", LIBRARY),
+        ("/api/v1/library/", LIBRARY_API),
+        ("", ACCOUNTS),
+        ("/api/v1/", API),
+        ("/admin/", ADMIN),
+    ]
     for method, address, body, answers in group
 ]

@@ -21,6 +21,7 @@ from peerrev.moderation.reports.filing import file_report
 from tests.peerrev.routes.expectations import EXPECTATIONS, ON, SIGN_IN, Answers
 from tests.support import factories
 from tests.support.factories import TUESDAY, buy, publish
+from tests.support.libraries import import_and_tag
 
 PRIVATE = "whisper"  # in the owner's note, watch and token name
 
@@ -57,6 +58,8 @@ def furnish(owner, other, agent):
         "watch": owner.watches.get().id,
         "feed": issue_feed_key(user=owner),
         "digest": owner.digest.token,
+        "saved": owner.saved_papers.get().id,
+        **import_and_tag(owner, PRIVATE),
     }
 
 
@@ -75,6 +78,7 @@ def cast(owner, other):
 
 def belongings(owner):
     held = [owner.saved_papers, owner.watches, owner.proposals, owner.player.orders, owner.player.holdings]
+    held += [owner.own_entries, owner.library_tags, owner.library_imports]
     return [list(rows.values()) for rows in held], owner.api_tokens.count()
 
 
