@@ -11,7 +11,8 @@ for name in list(os.environ):
 os.environ["PEERREV_DATA_DIR"] = tempfile.mkdtemp(prefix="peerrev-test-")
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 # Nothing listens on the discard port, so a test that forgets its stand-in cannot reach arXiv.
-os.environ["PEERREV_ARXIV_RSS_URL"] = os.environ["PEERREV_ARXIV_OAI_URL"] = "http://127.0.0.1:9"
+for service in ("RSS", "OAI", "API"):
+    os.environ[f"PEERREV_ARXIV_{service}_URL"] = "http://127.0.0.1:9"
 atexit.register(shutil.rmtree, os.environ["PEERREV_DATA_DIR"], ignore_errors=True)
 
 from peerrev.settings import *  # noqa: E402, F403
