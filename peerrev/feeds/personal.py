@@ -15,6 +15,7 @@ from django.utils.feedgenerator import Atom1Feed
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import rate_limits
 from accounts.models import User
 from accounts.users import signed_in
 from papers.models import Entry, Paper
@@ -41,7 +42,9 @@ def personal_feed(request: HttpRequest, secret: str) -> HttpResponse:
     response = HttpResponse(content_type=Atom1Feed.content_type, headers=headers)
     answer = get_conditional_response(request, etag=response["ETag"], response=response) or response
     if answer is response:
-        response.content = as_atom(Channel("Your papers", reverse("home"), request.path, items), request)
+        rate_limits.charge(rate_limits.UNCACHED_FEEDS, request)
+        channel = Channel("Your papers", reverse("home"), request.path, items)
+        response.content = as_atom(channel, request, is_full=request.GET.get("entries") == "full")
     return answer
 
 

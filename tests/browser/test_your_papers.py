@@ -1,0 +1,107 @@
+"""Picks, the compact view and old pages, in a real browser."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.browser_steps import PHONE, sign_up
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+AFTER_A_DOUBLE_CLICK = 1000  # milliseconds
+
+
+def start_reading(page):
+    """Ticks two fields and pastes some papers, as a newcomer would, and presses one button for both."""
+    earlier = page.request.get("/api/v1/listings/").json()["results"][1]["day"]
+    papers = page.request.get(f"/api/v1/papers/?day={earlier}").json()["results"]
+    sign_up(page, then="/")
+    for field in ("all of computer", "all of physics", "all of mathematics"):
+        page.get_by_label("Find a category").fill(field)
+        page.keyboard.press("Enter")
+    page.get_by_label("Paste arXiv ids").fill(" ".join(paper["id"] for paper in papers))
+    press(page, page.get_by_role("button", name="Show my papers"))
+    press(page, page.locator("main button.primary").first)
+    page.goto("/")
+    expect(page.locator(".picks .why").first).to_be_visible()
+
+
+def press(page, button):
+    with page.expect_navigation():
+        button.click()
+    page.wait_for_timeout(AFTER_A_DOUBLE_CLICK)
+
+
+def unread(page):
+    return page.locator("[data-unread] .card").evaluate_all("cards => cards.map(card => card.dataset.paper)")
+
+
+def faults(page):
+    return [(fault["id"], fault["nodes"][0]["html"]) for fault in Axe().run(page).response["violations"]]
+
+
+def test_a_rating_by_key_leaves_the_page_as_it_is_and_outlives_back(open_page):
+    page = open_page(**LAPTOP)
+    start_reading(page)
+    assert faults(page) == []
+    before, card = unread(page), page.locator(".picks .card").first
+    more, less = card.locator("[data-action=more]"), card.locator("[data-action=less]")
+    page.keyboard.press("j")
+    for key, pressed in ("-", less), ("+", more):
+        page.keyboard.press(key)
+        expect(card.locator("[form=rate][aria-pressed=true]")).to_have_text(pressed.text_content())
+    with page.expect_navigation():
+        page.keyboard.press("o")
+    page.go_back()
+    expect(more).to_have_attribute("aria-pressed", "true")
+    assert unread(page) == before
+    more.click()
+    expect(more).to_have_attribute("aria-pressed", "false")
+
+
+def test_the_compact_view_fits_eight_papers_on_a_laptop_and_opens_one_in_place(open_page):
+    page = open_page(**LAPTOP, color_scheme="dark")
+    start_reading(page)
+    press(page, page.get_by_role("button", name="Compact"))
+    page.goto("/")
+    expect(page.locator(".card").nth(7)).to_be_in_viewport(ratio=1)
+    card = page.locator(".card").first
+    expect(card.locator(".abstract")).to_be_hidden()
+    card.click(position={"x": 5, "y": 12})
+    expect(card.locator(".abstract")).to_be_visible()
+    assert faults(page) == []
+
+
+@pytest.mark.parametrize("has_scripts", [True, False])
+def test_a_finger_marks_down_to_a_paper_and_finds_undo_in_sight(open_page, has_scripts):
+    first = open_page(**PHONE)
+    start_reading(first)
+    page = open_page(**PHONE, java_script_enabled=has_scripts, storage_state=first.context.storage_state())
+    page.goto("/")
+    cards = page.locator("[data-unread] .card")
+    assert cards.first.bounding_box()["y"] < PHONE["viewport"]["height"] / 2
+    before = unread(page)
+    press(page, cards.nth(1).get_by_role("button", name="Read to here"))
+    assert unread(page)[: len(before) - 2] == before[2:]
+    expect(page.get_by_role("button", name="Undo")).to_be_in_viewport()
+    press(page, page.get_by_role("button", name="Undo"))
+    assert unread(page) == before
+
+
+def test_a_double_click_marks_once_and_a_page_behind_back_marks_what_it_shows(open_page):
+    page = open_page(**LAPTOP)
+    start_reading(page)
+    before = unread(page)
+    button = page.get_by_role("button", name="Read to here").first
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + 5, box["y"] + 5)
+        page.wait_for_timeout(400)
+    expect(page.locator("#just-marked")).to_contain_text("Marked 1 read")
+    page.wait_for_timeout(AFTER_A_DOUBLE_CLICK)
+    page.get_by_role("link", name="Market", exact=True).click()
+    page.go_back()
+    press(page, page.get_by_role("button", name="Read to here").first)
+    assert unread(page)[: len(before) - 2] == before[2:]
