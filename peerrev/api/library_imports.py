@@ -1,13 +1,12 @@
 """Bringing a file into a library."""
 
-import io
 from collections.abc import Mapping
 from typing import IO, Any
 
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers as fields
 from rest_framework.exceptions import ParseError
-from rest_framework.parsers import JSONParser
+from rest_framework.parsers import BaseParser, JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -20,7 +19,11 @@ from peerrev.api.endpoint import OwnEndpoint, Serializer, describe
 LARGEST_BODY = LARGEST_FILE * 3 // 2  # which leaves room for JSON's escapes
 
 
-class LargeJSONParser(JSONParser):
+class LargeJSONParser(BaseParser):
+    """With a limit of its own. A JSONParser would be held to Django's for forms, which is 2.5 MB."""
+
+    media_type = "application/json"
+
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
@@ -28,7 +31,7 @@ class LargeJSONParser(JSONParser):
         if stated > LARGEST_BODY:
             raise ParseError(f"An import can have {LARGEST_FILE // 10**6} MB at most. Split it into parts.")
         try:
-            return super().parse(io.BytesIO(stream.read(stated)), media_type, {"encoding": "utf-8-sig"})
+            return JSONParser().parse(stream, media_type, {"encoding": "utf-8-sig"})
         except RecursionError as error:
             raise ParseError("This JSON is nested too deeply.") from error
 

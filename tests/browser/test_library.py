@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser_steps import sign_up
+from tests.support.browser_steps import click_twice, sign_up
+from tests.support.libraries import FILES
 
 pytestmark = pytest.mark.browser
 
@@ -33,3 +34,57 @@ def test_a_reader_cites_and_saves_in_place_and_is_asked_before_a_note_is_lost(op
     page.locator("[data-action=save]").click()
     page.get_by_role("button", name="Remove it and the note").click()
     expect(page.get_by_text("Your library is empty")).to_be_visible()
+
+
+def import_three(page):
+    page.goto("/library/")
+    page.get_by_label("Or choose a file").set_input_files(FILES / "zotero.bib")
+    page.get_by_role("button", name="Preview the import").click()
+    click_twice(page, page.get_by_role("button", name="Add to my library"))
+    expect(page.get_by_role("heading", name="3 papers added")).to_be_visible()
+    page.get_by_role("link", name="Open your library").click()
+
+
+def type_note(card, text):
+    card.locator(".library-note summary").click()
+    card.get_by_label("Your note on").fill(text)
+
+
+def test_keeping_a_note_spares_another_open_one_and_a_second_tab_loses_nothing(page):
+    sign_up(page)
+    import_three(page)
+    other_tab = page.context.new_page()
+    other_tab.goto("/library/")
+
+    first, second = page.locator("article").nth(1), page.locator("article").nth(2)
+    type_note(first, "One")
+    type_note(second, "Two")
+    click_twice(page, first.get_by_role("button", name="Keep the note"))
+    expect(first.locator(".note-text")).to_have_text("One")
+    expect(second.get_by_label("Your note on")).to_have_value("Two")
+
+    with page.expect_event("dialog") as leaving:
+        page.evaluate("setTimeout(() => location.assign('/papers/'))")
+    leaving.value.dismiss()
+    expect(second.get_by_label("Your note on")).to_have_value("Two")
+
+    old = other_tab.locator("article").nth(1)
+    type_note(old, "Unaware")
+    old.get_by_role("button", name="Keep the note").click()
+    expect(old.locator(".other-note")).to_have_text("One")
+    other_tab.wait_for_timeout(1000)  # or the next click would count as half of a double one
+    old.get_by_role("button", name="Keep both").click()
+    expect(old.locator(".note-text")).to_have_text("One Unaware")
+
+
+def test_without_scripts_a_file_is_imported_and_notes_are_written_one_at_a_time(open_page):
+    page = open_page(java_script_enabled=False)
+    sign_up(page)
+    import_three(page)
+    expect(page.locator(".library-note summary").first).to_be_hidden()
+    page.get_by_role("link", name="Edit the note or tags").last.click()
+    page.get_by_label("Your note on").fill("By hand")
+    page.get_by_label("Tags, with commas").fill("Thesis")
+    page.get_by_role("button", name="Save and go back").click()
+    page.locator("article").get_by_role("link", name="thesis").click()
+    expect(page.locator(".note-text")).to_have_text("By hand")

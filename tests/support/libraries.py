@@ -30,7 +30,9 @@ def skipped(source):
 
 def import_and_tag(user, text):
     """Leaves a row that holds `text` in each of the library's newer tables, and returns what names them."""
-    source = import_text(user=user, text=bib("own", "An own entry", abstract=text, annote=text, keywords=text))
+    source = import_text(
+        user=user, text=bib("own", "An own entry", abstract=text, annote=text, keywords=text)
+    )
     tag = user.library_tags.get(name=text)
     issue_address(tag=tag)
     return {"import": source.pk, "entry": user.own_entries.get().pk, "tag": tag.pk, "live": tag.secret}

@@ -48,7 +48,7 @@ def read_references(text: str) -> Reading:
 
 
 def _recognise(text: str) -> tuple[str, Entries]:
-    if "\0" in text[:1000] or text.startswith("%PDF") or _XML.match(text):
+    if text[:1000].count("\0") > 1 or text.startswith("%PDF") or _XML.match(text):
         raise Unreadable(f"This kind of file cannot be read. {_FORMATS}")
     if _JSON.match(text):
         return json_files.read(text)
