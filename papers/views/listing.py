@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from itertools import groupby
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -35,7 +36,7 @@ class DaySection:
 
 
 @require_safe
-@cache_for_visitors
+@partial(cache_for_visitors, depends_on=[Topic.PAPERS, Topic.WORDS, Topic.MARKET, Topic.FETCHING])
 def listing(request: HttpRequest, codes: str = "", day: date | None = None) -> HttpResponse:
     try:
         scope = parse_scope(codes)

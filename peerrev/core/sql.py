@@ -1,6 +1,6 @@
-"""Plain SQL for the few reads that every page or trade makes.
+"""Plain SQL, for the few reads that docs/performance.md lists. All others use the ORM.
 
-Building a queryset's SQL takes about ten times as long as the database takes to answer one of these.
+Building a queryset's SQL takes longer than the database takes to answer one of these.
 """
 
 from collections.abc import Sized

@@ -146,6 +146,7 @@ def test_a_new_listing_costs_a_reader_only_that_days_sorting_and_cards(reader, o
     sort_day, render = sorting._sort_day, cards._render
     monkeypatch.setattr(sorting, "_sort_day", lambda day, *rest: days.append(day) or sort_day(day, *rest))
     monkeypatch.setattr(cards, "_render", lambda card: rendered.append(card.day) or render(card))
+    progress.show(activity="page 2")
     set_public(user=owner, public=False)
     day = MONDAY + timedelta(days=7)
     publish(day, ["An agent."], of=2)

@@ -1,10 +1,11 @@
 """A hidden paper is gone from everywhere that it showed, cached pages included, and comes back."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
-from django.test import Client
+from django.db import transaction
 
 from market.players.portfolios import cash_of
 from market.proposals import trends
@@ -16,49 +17,25 @@ from papers.models import Paper
 from papers.reading.watches import watch_subjects
 from peerrev.digest.subscriptions import set_frequency
 from peerrev.digest.tasks import send_digests
-from peerrev.feeds.keys import issue_feed_key
+from tests.peerrev.routes.expectations import EXPECTATIONS, get
+from tests.peerrev.routes.test_every_route import PRIVATE, ask, cast, furnish
 from tests.support.desk import act, text_of
 from tests.support.factories import TUESDAY, buy, publish, record
 
 ID, TITLE = "2503.99999", "Quokka"
 ABSTRACT = "An agent meets a sheaf of wombat burrows under eucalyptus."
 
-PUBLIC = [
-    "/",
-    "/papers/",
-    "/papers/cs.DC/",
-    f"/papers/cs.DC/{TUESDAY}/",
-    "/papers/cs.DC+cs.OS/",
-    "/papers/atom/",
-    "/papers/cs.DC/atom/",
-    f"/paper/{ID}/",
-    f"/paper/{ID}/bibtex/",
-    "/paper/2503.99998/",  # as a related paper
-    "/search/?q=wombat",
-    f"/search/?q={ID}",
-    "/search/atom/?q=wombat",
-    "/words/agent/",
-    "/words/agent/atom/",
-    "/api/v1/papers/",
-    "/api/v1/papers/?q=wombat",
-    f"/api/v1/papers/?category=cs.DC&day={TUESDAY}",
-    f"/api/v1/papers/{ID}/",
-    f"/api/v1/papers/{ID}/bibtex/",
-    "/api/v1/search/?q=wombat",
-    "/api/v1/words/agent/papers/",
+# The route inventory has one address a route. These ask some of its routes for more.
+VARIANTS = [
+    *get(None, "/paper/2503.99998/ /api/v1/papers/2503.99998/related/ /search/?q={paper} /library/?q=agent"),
+    *get(None, "/api/v1/papers/?q=agent /market/propose/?word=sheaf /report/paper/{paper}/"),
+    ("POST", "/accounts/export/", {}, None),
 ]
-WITH_A_TOKEN = ["/api/v1/me/papers/", "/api/v1/library/"]
-PERSONAL = [
-    "/",
-    f"/day/{TUESDAY}/",
-    "/library/",
-    "/library/?q=wombat",
-    "/library/export.bib",
-    "/library/export.csv",
-    f"/portfolio/royalties/{TUESDAY}/",
-    "/market/propose/?word=sheaf",
-    f"/report/paper/{ID}/",
-]
+# Or the walk would prove nothing.
+SURE_TO_SHOW = """/ /papers/ /paper/{paper}/ /paper/{paper}/authors/ /paper/2503.99998/ /papers/atom/
+    /feeds/{feed}/atom/ /search/?q=agent /words/agent/ /library/ /library/export.csv /accounts/export/
+    /portfolio/royalties/{day}/ /market/propose/?word=sheaf /api/v1/me/papers/ /api/v1/words/agent/papers/"""
+MAY_FILTER_BY_HIDDEN = {"papers/models.py", "papers/hiding.py", "peerrev/moderation/admin/papers.py"}
 
 
 @pytest.fixture
@@ -73,24 +50,48 @@ def paper(agent, owner):
     return paper
 
 
-def test_it_leaves_every_page_feed_and_export_and_returns(paper, desk, owner, owner_client, owner_api):
-    feed = f"/feeds/{issue_feed_key(user=owner)}/atom/"
-    places = [(Client(), address) for address in [*PUBLIC, feed]]
-    places += [(owner_client, address) for address in PERSONAL]
-    places += [(owner_api, address) for address in WITH_A_TOKEN]
+def test_it_leaves_every_route_and_returns(agent, owner, other, desk, settings):
+    settings.RATE_LIMIT_SCALE = 0
+    store_records([record("2503.99998", abstract="An agent acts.")])  # to which it is related
+    names, clients = furnish(owner, other, agent), cast(owner, other)
+    watch_subjects(user=owner, subjects=[taxonomy.subject("cs.DC")])
+    text = {"title": TITLE, "abstract": f"An agent acts on a sheaf. {TITLE}", "authors": (f"Ann {TITLE}",)}
+    store_records([record(names["paper"], day=TUESDAY, **text)])
+    paper, cash = Paper.objects.get(id=names["key"]), cash_of(owner)
+    routes = [route[:3] for route in EXPECTATIONS + VARIANTS if not route[1].startswith("/admin/")]
 
-    def showing():
-        pages = [(address, client.get(address, follow=True).getvalue()) for client, address in places]
-        pages.append(("export", owner_client.post("/accounts/export/").getvalue()))
-        return [address for address, page in pages if TITLE.encode() in page or b"An agent meets" in page]
+    def shows(role, method, address, body):
+        with transaction.atomic():
+            answer = ask(clients[role], method, address.format(**names), body)
+            page = answer.getvalue()
+            transaction.set_rollback(True)
+        return TITLE.lower().encode() in page.lower()
 
-    everywhere, cash = [*PUBLIC, feed, *PERSONAL, *WITH_A_TOKEN, "export"], cash_of(owner)
-    assert showing() == everywhere
+    places = [(role, *route) for role in ("visitor", "owner") for route in routes]
+    showing = [place for place in places if shows(*place)]
+    assert set(SURE_TO_SHOW.split()) - {address for _, _, address, _ in showing} == set()
     act(desk, paper, "hide")
-    assert showing() == []
-    assert json.loads(owner_client.post("/accounts/export/").getvalue())["library"][0]["note"] == "To read."
+    assert [place for place in places if shows(*place)] == []
+    assert json.loads(clients["owner"].post("/accounts/export/").getvalue())["library"][0]["note"] == PRIVATE
     act(desk, paper, "restore")
-    assert (showing(), cash_of(owner)) == (everywhere, cash)
+    assert [place for place in showing if not shows(*place)] == []
+    assert cash_of(owner) == cash
+
+
+def test_no_query_has_its_own_way_of_leaving_it_out(settings):
+    """They go through `papers.models.visible`. Reading a paper's `.is_hidden`, to explain a gap, is fine."""
+    own_way = re.compile(r"is_hidden=|(WHERE|AND|NOT) (\w+\.)?is_hidden")
+    sources = (
+        file
+        for app in ("accounts", "market", "papers", "peerrev")
+        for file in (settings.ROOT / app).rglob("*.py")
+    )
+    found = {
+        file.relative_to(settings.ROOT).as_posix()
+        for file in sources
+        if own_way.search(file.read_text("utf-8"))
+    }
+    assert found == MAY_FILTER_BY_HIDDEN
 
 
 def test_it_leaves_the_counts(paper, desk, client, owner_client):
