@@ -1,5 +1,6 @@
 """Telling a format by its content, since pasted text has no file name."""
 
+import math
 import re
 from itertools import islice
 
@@ -12,6 +13,9 @@ LARGEST_FILE = 30_000_000  # in bytes; 10,000 entries with abstracts have about 
 MOST_ENTRIES = 20_000
 MOST_LINES = 1_000_000
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# What comes along when a file is copied from a chat or from source code.
+_WRAPPING = re.compile(r"\A\s{0,9}(?:```\w*$|// (?!.*\d{4}).*)|(?<=\n)```(?=\s{0,9}\Z)", re.MULTILINE)
 _BIBTEX = re.compile(r"^[ \t]*@[A-Za-z]+[ \t]*[{(]", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{"\]])')
 _XML = re.compile(r"\s*<(?:\?xml|rdf:RDF)")
@@ -25,9 +29,9 @@ def check_size(size: int) -> None:
 
 def decode(content: bytes) -> str:
     check_size(len(content))
-    text = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9
-    ).best()
+    # Judged by its look alone, UTF-8 with few accents is sometimes taken for Windows' code page.
+    readings = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
+    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if text is None:
         raise Unreadable(f"This is not a text file, or not in UTF-8. {_FORMATS}")
     return str(text)
@@ -39,7 +43,7 @@ def read_references(text: str) -> Reading:
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     if text.count("\n") > MOST_LINES:
         raise Unreadable(f"An import can have {MOST_LINES:,} lines at most. Split it into parts.")
-    name, entries = _recognise(text)
+    name, entries = _recognise(_WRAPPING.sub(lambda match: "\n" * match[0].count("\n"), text))
     found = list(islice(entries, MOST_ENTRIES + 1))
     _check_count(len(found))
     if not found:

@@ -8,8 +8,8 @@ import rispy
 from .fields import her_words, reference_from, split_name, split_tags
 from .reference import BadEntry, Entries, Reference
 
-START = re.compile(r"^[ \t]*TY[ \t]{1,2}-(?: |$)", re.MULTILINE)
-_TAG = re.compile(r"^[ \t]*([A-Z][A-Z0-9])[ \t]{1,2}-(?: |$)", re.MULTILINE)
+START = re.compile(r"^[ \t]*TY[ \t]{1,2}[-–](?: |$)", re.MULTILINE)
+_TAG = re.compile(r"^[ \t]*([A-Z][A-Z0-9])[ \t]{1,2}[-–](?: |$)", re.MULTILINE)
 _END = re.compile(r"^ER  - ", re.MULTILINE)
 
 # The tags that may hold each field. The first that has a value is taken.

@@ -59,6 +59,16 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(name):
             )
 
 
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\ufeff"), max_size=30))
+def test_utf_8_is_never_taken_for_another_encoding(text):
+    assert decode(f"TI  - Zoë\0 {text}".encode()) == f"TI  - Zoë\0 {text}"
+
+
+@pytest.mark.parametrize("name", ["zotero.json", "spreadsheet.csv"])
+def test_a_file_may_be_pasted_from_a_chat(name):
+    assert entries(f"```json\n{exported(name)}```\n") == entries(exported(name))
+
+
 @pytest.mark.parametrize("name", ["zotero.bib", "zotero.ris", "zotero.json"])
 def test_her_note_is_kept_without_what_the_program_wrote_beside_it(name):
     assert [entry.note for entry in entries(exported(name)) if entry.note] == ["Ask Émile about lemma 3"]
