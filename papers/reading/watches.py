@@ -11,6 +11,7 @@ from papers import taxonomy
 from papers.models import Entry
 from papers.reading.models import Filters, Watch
 from papers.search.query import InvalidQuery, parse_query
+from peerrev.core import sql
 from peerrev.core.refusals import Refusal
 
 MOST_WATCHES = {Watch.Kind.SUBJECT: 200, Watch.Kind.SEARCH: 50}
@@ -28,7 +29,7 @@ class CannotMute(Refusal):
 
 
 def watches_of(user: User) -> list[Watch]:
-    return list(Watch.objects.filter(user=user))
+    return sql.objects(Watch, "WHERE user_id = %s ORDER BY position, id", user.pk)
 
 
 def watched_subjects(user: User) -> list[taxonomy.Subject]:
@@ -36,7 +37,7 @@ def watched_subjects(user: User) -> list[taxonomy.Subject]:
 
 
 def filters_of(user: User) -> Filters:
-    return Filters.objects.filter(user=user).first() or Filters(user=user)
+    return sql.first(Filters, "WHERE user_id = %s", user.pk) or Filters(user=user)
 
 
 def tidy_search(text: str) -> str:

@@ -1,7 +1,7 @@
 """A card with what it says to one reader: why it is there, her rating, and the authors whom she watches."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -31,9 +31,13 @@ class YourCard(Card):
     is_unread: bool = False
 
     @property
-    def is_impersonal(self) -> bool:
-        """Only such a card may be cached: it tells nothing of the reader's ratings, interests or watches."""
-        return not (self.because or self.rating or self.search or any(name.is_watched for name in self.names))
+    def without_reason(self) -> "YourCard":
+        return replace(self, because=None, search=None)
+
+    @property
+    def may_be_cached(self) -> bool:
+        """Once its reason is left out, it must tell nothing of the reader's ratings or watches."""
+        return not (self.rating or any(name.is_watched for name in self.names))
 
     @property
     def place(self) -> str:

@@ -122,17 +122,17 @@ def _fill(
         if not places and (run.places or (start and run.end.rank < start.rank)):
             continue
         if run.is_read and fitting and not fitting[-1][0].is_read:
-            room = READ_BELOW_UNREAD
+            room = max(min(room, READ_BELOW_UNREAD), 1)
         ranked += run.is_ranked
         if room <= 0 or ranked > MOST_RANKED_DAYS:
             next_spot = run.start
             break
-        taken = len(places) if run.watch == PICKS else room  # a day's picks are never parted
-        fitting.append((run, places, taken))
-        if len(places) > taken:
-            next_spot = run.start if run.is_ranked else run.spot(places[taken].key)
+        fitting.append((run, places, room))
+        if len(places) > room:
+            next_spot = run.start if run.is_ranked or run.is_picks else run.spot(places[room].key)
             break
-        room -= len(places)
+        # With its reason, a pick is half as long again. So a page keeps its length, and its weight.
+        room -= len(places) + len(places) // 2 * run.is_picks
     stream.picks.fetch(run.sorted_day.day for run, _, _ in fitting if run.is_ranked or run.watch == PICKS)
     parts = [_Part(run, stream.in_order(run, places)[:taken]) for run, places, taken in fitting]
     return parts, next_spot, day_runs

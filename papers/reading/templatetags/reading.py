@@ -5,6 +5,7 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
 from papers.display.day_names import short_day
 from papers.reading.models import Watch
@@ -41,6 +42,12 @@ def day_links(unread_by_day: list[tuple[date, int]]) -> list[tuple[str, str, str
 def _day_link(day: date, this_year: int) -> tuple[str, str]:
     """The year is only part of the key: a day's name gains its year on 1 January."""
     return reverse("your-day", args=[day]), short_day(day)
+
+
+@register.simple_block_tag
+def into_slot_of(content: SafeString, cached: SafeString) -> SafeString:
+    """Puts one reader's part into HTML that all share. Text cannot pose as the slot: its `<` is escaped."""
+    return SafeString(cached.replace("<!--slot-->", content, 1))
 
 
 @register.simple_tag
