@@ -97,10 +97,10 @@ def test_picks_that_begin_between_two_pages_take_no_paper_from_the_second(tuesda
 def test_marking_a_later_page_in_best_first_order_goes_on_past_the_pages_skipped(
     owner, tuesday, taste, monkeypatch
 ):
-    monkeypatch.setattr(paging, "PAGE_SIZE", 3)
+    monkeypatch.setattr(paging, "PAGE_SIZE", 4)
     watches.set_layout(user=owner, best_first=True)
     second = Page(tuesday).follow(MORE)
-    assert second.unread == list("BED")
+    assert second.unread == list("BEDA")
     taste.prefers(*"XCADEBF", good=2)
     assert second.press("Read to here", on="E").unread == list("AD")
     assert read_on(Page(tuesday)) == list("XCADF")
@@ -133,7 +133,7 @@ def test_missed_days_have_their_own_picks(tuesday, taste, monkeypatch):
     taste.prefers(*"QXC")
     page = Page(tuesday)
     assert page.unread == ["Q", "P"]
-    assert page.follow("//a[starts-with(normalize-space(), '2 more picks')]").picks == list("QXC")
+    assert read_on(page.follow("//a[starts-with(normalize-space(), '2 more picks')]")) == list("QXC")
 
 
 def test_a_reader_with_a_library_and_no_watches_gets_picks(owner_client, taste):
