@@ -36,6 +36,8 @@ def test_a_newcomer_picks_categories_reads_by_keyboard_and_returns_to_the_line(p
     expect(unread.first.locator("h3 a")).to_be_focused()
     page.keyboard.press("s")
     expect(unread.first.locator("[data-action=save]")).to_have_text("Saved")
+    page.keyboard.press("s")  # or the next page would open with picks
+    expect(unread.first.locator("[data-action=save]")).to_have_text("Save")
     page.keyboard.press("j")
     press_and_wait(page, "m")
     expect(unread).to_have_count(count - 2)

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.browser_steps import PHONE, sign_up
+from tests.support.processes import CHROMIUM
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -89,7 +90,7 @@ def test_a_finger_marks_down_to_a_paper_and_finds_undo_in_sight(open_page, has_s
     assert unread(page) == before
 
 
-def test_a_double_click_marks_once_and_a_page_behind_back_marks_what_it_shows(open_page):
+def test_a_double_click_marks_once(open_page):
     page = open_page(**LAPTOP)
     start_reading(page)
     before = unread(page)
@@ -100,8 +101,29 @@ def test_a_double_click_marks_once_and_a_page_behind_back_marks_what_it_shows(op
         page.mouse.click(box["x"] + 5, box["y"] + 5)
         page.wait_for_timeout(400)
     expect(page.locator("#just-marked")).to_contain_text("Marked 1 read")
-    page.wait_for_timeout(AFTER_A_DOUBLE_CLICK)
-    page.get_by_role("link", name="Market", exact=True).click()
-    page.go_back()
-    press(page, page.get_by_role("button", name="Read to here").first)
-    assert unread(page)[: len(before) - 2] == before[2:]
+    assert unread(page)[: len(before) - 1] == before[1:]
+
+
+@pytest.mark.parametrize("keeps_pages", [True, False], ids=["back/forward cache", "none"])
+def test_a_page_behind_back_marks_what_it_shows(browser, site, keeps_pages):
+    def unread_now():  # by script, since Playwright's locators lose a page that comes out of that cache
+        return page.evaluate(
+            "[...document.querySelectorAll('[data-unread] .card')].map(c => c.dataset.paper)"
+        )
+
+    unwanted = ["--disable-back-forward-cache"] if keeps_pages else []
+    with browser.browser_type.launch(executable_path=CHROMIUM, ignore_default_args=unwanted) as chromium:
+        page = chromium.new_page(base_url=site, **LAPTOP)
+        start_reading(page)
+        before = unread_now()
+        page.evaluate("window.wasKept = true")
+        press(page, page.get_by_role("link", name="Watching"))
+        page.get_by_label("Muted terms").fill(before[0])
+        press(page, page.get_by_role("button", name="Save filters"))
+        page.evaluate("history.go(-2)")
+        page.wait_for_function("() => document.querySelector('.picks')")
+        assert page.evaluate("window.wasKept ?? false") == keeps_pages
+        shown = unread_now()
+        page.evaluate("document.querySelectorAll('[data-action=mark]')[1].click()")
+        page.wait_for_function("() => document.querySelector('#just-marked')")
+        assert unread_now()[: len(shown) - 2] == shown[2:]
