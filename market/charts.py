@@ -86,6 +86,15 @@ def chart_of(readings: Sequence[Reading]) -> Chart | None:
     )
 
 
+def sparkline_points(values: Sequence[int]) -> str:
+    """The points of a polyline in a box of 100 by 30."""
+    low, spread, steps = min(values), max(values) - min(values), max(len(values) - 1, 1)
+    return " ".join(
+        f"{100 * index / steps:.1f},{28 - 26 * (value - low) / spread if spread else 15:.1f}"
+        for index, value in enumerate(values)
+    )
+
+
 def round_ticks(low: Decimal, high: Decimal) -> list[Decimal]:
     """Two or more multiples of 1, 2 or 5 times a power of ten, which enclose both values."""
     spread = max(high - low, high / 500, Decimal("0.04"))  # so that a flat line looks flat

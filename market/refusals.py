@@ -50,6 +50,10 @@ class KeyReused(Refusal):
     code = "key_reused"
 
 
+class QuoteOutOfDate(Refusal):
+    code = "quote_out_of_date"
+
+
 class UnknownOrder(Refusal):
     code = "unknown_order"
     status = 404

@@ -49,6 +49,13 @@ def propose(*, user: User, name: str, other_forms: Iterable[str] = ()) -> Propos
     return proposal
 
 
+def waiting_already(*, user: User, name: str, other_forms: Iterable[str] = ()) -> Proposal | None:
+    """The player's own waiting proposal of just these forms, as when a form is sent twice."""
+    candidate = read_candidate(name, other_forms)
+    own = user.proposals.filter(state=Proposal.State.PENDING, form=candidate.form).first()
+    return own if own and set(own.other_forms) == set(candidate.other_forms) else None
+
+
 def why_at_limit(user: User) -> str | None:
     if user.proposals.filter(state=Proposal.State.PENDING).count() >= MAX_PENDING:
         return f"You have {MAX_PENDING} proposals waiting. Withdraw one, or wait for a moderator to decide."

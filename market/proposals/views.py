@@ -7,10 +7,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.restrictions import why_barred_from_trading
 from accounts.users import signed_in
+from market.matching import normal_form
 from market.proposals import previews, proposing, trends
 from market.proposals.forms import WordForm
+from market.proposals.models import Proposal, preview_url
 from market.proposals.refusals import AlreadyDecided, UnknownProposal
 from papers.caching import cache_for_visitors
+from peerrev.core.redirects import post_only
 from peerrev.core.refusals import Refusal
 
 PROPOSALS_A_PAGE = 30
@@ -34,12 +37,18 @@ def trends_page(request: HttpRequest) -> HttpResponse:
 @login_required  # a preview reads tens of thousands of abstracts
 def propose(request: HttpRequest) -> HttpResponse:
     user, is_post = signed_in(request), request.method == "POST"
+    if is_post and (address := _preview_instead(request)):
+        return redirect(address)
     form = WordForm(request.POST if is_post else request.GET if "word" in request.GET else None)
     preview, status = None, 400 if is_post else 200
     try:
         if form.is_valid() and is_post:
-            proposal = proposing.propose(user=user, **form.arguments())
-            messages.success(request, f"You have proposed “{proposal}”. A moderator’s answer will show here.")
+            asked = form.arguments()
+            proposal = proposing.waiting_already(user=user, **asked) or proposing.propose(user=user, **asked)
+            forms = f", with {', '.join(proposal.other_forms)}" if proposal.other_forms else ""
+            messages.success(
+                request, f"You have proposed “{proposal}”{forms}. A moderator’s answer will show here."
+            )
             return redirect("proposals")
         if form.is_valid():
             preview = previews.preview(**form.arguments())
@@ -57,6 +66,19 @@ def propose(request: HttpRequest) -> HttpResponse:
     return render(request, "proposals/propose.html", context, status=status)
 
 
+def _preview_instead(request: HttpRequest) -> str | None:
+    """Preview, Add and Propose send the same form, so that none of them drops what was typed."""
+    sent = request.POST
+    word, forms = sent.get("word", ""), sent.get("forms", "")
+    if "previewed" in sent and normal_form(sent["previewed"]) != normal_form(word):
+        messages.info(request, "You had changed the word, so nothing was proposed yet. Here is its preview.")
+    elif not sent.keys() & {"preview", "add"}:
+        return None
+    # Cut where the form still finds them too long, so that the address stays one that servers take.
+    typed = [text.strip() for text in (forms[:601].rstrip(", "), sent.get("add", "")[:100])]
+    return preview_url(word[:201], [text for text in typed if text])
+
+
 @require_safe
 @login_required
 def own_proposals(request: HttpRequest) -> HttpResponse:
@@ -67,14 +89,17 @@ def own_proposals(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@post_only("proposals")
 def withdraw(request: HttpRequest, proposal_id: int) -> HttpResponse:
-    if request.method != "POST":  # back from signing in
-        return redirect("proposals")
+    user = signed_in(request)
     try:
-        proposal = proposing.withdraw(user=signed_in(request), proposal_id=proposal_id)
-        messages.success(request, f"You have withdrawn “{proposal}”.")
+        proposal = proposing.withdraw(user=user, proposal_id=proposal_id)
     except UnknownProposal as refusal:
         raise Http404(str(refusal)) from refusal
     except AlreadyDecided as refusal:
-        messages.error(request, str(refusal))
+        proposal = user.proposals.get(id=proposal_id)
+        if proposal.state != Proposal.State.WITHDRAWN:  # withdrawing twice is no fault
+            messages.error(request, str(refusal))
+            return redirect("proposals")
+    messages.success(request, f"You have withdrawn “{proposal}”.")
     return redirect("proposals")

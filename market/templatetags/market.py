@@ -6,12 +6,11 @@ from functools import lru_cache
 from django import template
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts.models import User
 from market import amounts
+from market.charts import sparkline_points
 from market.models import Word
 from market.players import paid_papers, portfolios
 from market.words.history import Point
@@ -37,9 +36,8 @@ def highlight(abstract_html: str) -> SafeString:
 
 @lru_cache(maxsize=4096)
 def _opening_tag(slug: str, is_repeat: bool) -> str:
-    # Out of the tab order: a page has hundreds. The paper's page lists its words as ordinary links.
-    tag = '<a data-word="{}" href="{}" tabindex="-1"' + (' class="again">' if is_repeat else ">")
-    return format_html(tag, slug, reverse("word", args=[slug]))
+    link = _inline("market/tags/highlight.html", slug=slug, is_repeat=is_repeat)
+    return link.removesuffix("</a>").replace(" >", ">")  # the matcher closes it
 
 
 @register.simple_block_tag
@@ -69,27 +67,10 @@ def movers_strip() -> SafeString:
     return mark_safe(remember("movers strip", render, depends_on=[Topic.MARKET]))
 
 
-@register.simple_tag
-def margin_row(position: portfolios.Position) -> SafeString:
-    """A word at a price looks the same to all who hold it."""
-    return _margin_row(position.word.slug, position.word.name, position.word.price, position.change)
-
-
-@lru_cache(maxsize=4096)
-def _margin_row(slug: str, name: str, price: int, percent: Decimal | None) -> SafeString:
-    row = '<p class="row"><a href="{}" data-ticket="{}">{}</a> <span>{}</span> {}</p>'
-    return format_html(
-        row, reverse("word", args=[slug]), slug, name, amounts.show_price(price), change(percent)
-    )
-
-
 @register.filter
 def gain(money: int) -> SafeString:
     """With a sign and a colour."""
-    shown = amounts.show_credits(money)
-    if shown == "0.00":
-        return format_html("<span>{}</span>", shown)
-    return format_html('<span class="{}">{}</span>', *(("up", f"+{shown}") if money > 0 else ("down", shown)))
+    return _inline("market/tags/gain.html", money=money, shown=amounts.show_credits(money))
 
 
 @register.filter
@@ -103,30 +84,22 @@ def small_credits(money: int) -> str:
 def change(percent: Decimal | None, decimals: int = 1) -> SafeString:
     if percent is None:
         return SafeString()
-    shown = f"{abs(percent):,.{decimals}f}%"
-    if not round(percent, decimals):
-        return format_html('<span class="quiet">{}</span>', shown)
-    direction, arrow = ("up", "▲") if percent > 0 else ("down", "▼")
-    markup = '<span class="{0}"><span role="img" aria-label="{0}">{1}</span>&nbsp;{2}</span>'
-    return format_html(markup, direction, arrow, shown)
+    rounded = round(percent, decimals)
+    return _change(f"{abs(rounded):,}", sign=(rounded > 0) - (rounded < 0))
 
 
-@register.simple_tag
-def sparkline(points: Sequence[Point], price: int) -> SafeString:
+@lru_cache(maxsize=4096)  # the market's table has hundreds, and few of them differ
+def _change(shown: str, *, sign: int) -> SafeString:
+    return _inline("market/tags/change.html", shown=shown, sign=sign)
+
+
+@register.inclusion_tag("market/tags/sparkline.html")
+def sparkline(points: Sequence[Point], price: int) -> dict[str, object]:
     """The settled prices, ending at the price now."""
     prices = [*(point.price for point in points[:-1]), price]
-    if len(prices) < 2:
-        return SafeString()
-    low, spread = min(prices), max(prices) - min(prices)
-    line = " ".join(
-        f"{100 * index / (len(prices) - 1):.1f},{28 - 26 * (value - low) / spread if spread else 15:.1f}"
-        for index, value in enumerate(prices)
-    )
-    return format_html(
-        '<svg class="sparkline" viewBox="0 0 100 30" preserveAspectRatio="none" role="img" '
-        'aria-label="From {} to {} over {} listings"><polyline points="{}"/></svg>',
-        amounts.show_price(prices[0]),
-        amounts.show_price(price),
-        len(prices),
-        line,
-    )
+    return {"prices": prices, "line": sparkline_points(prices)}
+
+
+def _inline(template_name: str, **context: object) -> SafeString:
+    """For the middle of a sentence, where a line break would show as a space."""
+    return mark_safe(render_to_string(template_name, context).strip())

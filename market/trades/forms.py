@@ -97,4 +97,6 @@ class TradeForm(QuoteForm):
     side = forms.ChoiceField(choices=[(Side.BUY, "Buy"), (Side.SELL, "Sell")])
     seen_price = forms.IntegerField(min_value=1, max_value=MAX_PRICE // 2)  # above it, one share is too many
     seen_closed = forms.BooleanField(required=False)
+    quoted_buy = forms.CharField(required=False)
+    quoted_sell = forms.CharField(required=False)
     key = forms.CharField(max_length=64)

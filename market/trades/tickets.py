@@ -39,6 +39,7 @@ class Offer:
 
     quote: pricing.Quote | None = None
     refusal: str = ""
+    terms: str = ""  # the order that was quoted, which the form sends back
 
 
 @dataclass(frozen=True)
@@ -75,13 +76,13 @@ class Ticket:
                 )
                 check_cash(word=self.word, quote=quote, cash=self.cash)
         except Refusal as refusal:
-            return Offer(at_limit, str(refusal))
-        return Offer(quote)
+            return Offer(at_limit, str(refusal), written_terms(shares, limit) if at_limit else "")
+        return Offer(quote, terms=written_terms(shares, limit))
 
     def terms(self, side: str, wish: Wish, *, seen_price: int) -> tuple[int, int]:
         """The shares and the limit price to send, or a Refusal.
 
-        The limit follows from the price that the player saw, whatever number they have typed since.
+        The limit follows from the price that the player saw.
         """
         is_buy = side == Side.BUY
         if not self.is_standing(wish):
@@ -126,6 +127,10 @@ class Ticket:
             check_shares(word=self.word, shares=at_limit.shares, holding=self.holding)
         elif at_limit.total > self.cash:
             raise refusals.NotEnoughCash(f"You have only {show_credits(self.cash)}, so it may not fill.")
+
+
+def written_terms(shares: int, limit_price: int) -> str:
+    return f"{shares} at {limit_price}"
 
 
 def _at_least_one(shares: int, money: int) -> int:

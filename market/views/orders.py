@@ -5,14 +5,15 @@ from django.shortcuts import redirect, render
 
 from accounts.users import signed_in
 from market.amounts import show_shares
+from market.models import Order
 from market.refusals import OrderEnded, UnknownOrder
 from market.trades.orders import cancel_order
+from peerrev.core.redirects import post_only
 
 
 @login_required
+@post_only("portfolio")
 def cancel(request: HttpRequest, order_id: int) -> HttpResponse:
-    if request.method != "POST":  # back from signing in
-        return redirect("portfolio")
     try:
         order = cancel_order(user=signed_in(request), order_id=order_id)
     except UnknownOrder as error:
@@ -23,7 +24,8 @@ def cancel(request: HttpRequest, order_id: int) -> HttpResponse:
         level = messages.SUCCESS
         news = f"Cancelled your order to {order.side} {show_shares(order.shares)} of “{order.word}”."
     if "HX-Request" in request.headers:
-        context = {"order_news": news, "order_news_level": messages.DEFAULT_TAGS[level]}
-        return render(request, "market/_orders.html", context)
+        ended = Order.objects.get(id=order_id)
+        context = {"order": ended, "answer": news, "answer_level": messages.DEFAULT_TAGS[level]}
+        return render(request, "market/_order.html", context)
     messages.add_message(request, level, news)
     return redirect("portfolio")

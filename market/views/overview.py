@@ -50,6 +50,7 @@ def market(request: HttpRequest) -> HttpResponse:
     find, field = form.cleaned_data.get("q", ""), form.cleaned_data.get("field", "")
     sort = chosen(request, "sort", [*SORTS, *(f"-{key}" for key in SORTS)], "-price")
     rows = market_rows(find=find, field=field, sort=sort)
+    movers = top_movers()
     context = {
         "form": form,
         "find": find,
@@ -58,7 +59,8 @@ def market(request: HttpRequest) -> HttpResponse:
         "sort": sort,
         "columns": [_column(key, name, sort) for key, name in COLUMNS.items()],
         "page": Paginator(rows, WORDS_A_PAGE).get_page(request.GET.get("page")),
-        "movers": top_movers(),
+        "movers": movers,
+        "movers_by_heading": {"Rose most": movers.risers, "Fell most": movers.fallers},
         "usage_span": USAGE_SPAN,
         "held": held_slugs(request.user) if isinstance(request.user, User) else set(),
     }

@@ -1,35 +1,36 @@
 """The trade ticket: in place on any page with HTMX, and on the word's own page without."""
 
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
-from django_htmx.http import trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from django_htmx.middleware import HtmxDetails
 
 from accounts.models import User
 from accounts.users import signed_in
 from market.constants import ORDER_LIFE
 from market.models import Side, Word
 from market.trades.forms import QuoteForm, TradeForm
-from market.trades.submitting import receipt, submit_ticket
+from market.trades.submitting import already_done, done_with_key, receipt, submit_ticket
 from market.trades.tickets import USUAL_SHARES, ticket_for
 from market.views.lookup import word_or_404
+from papers.ids import InvalidId, parse_id
 from peerrev.core.refusals import Refusal
 
+_USUAL = {"shares": str(USUAL_SHARES), "unit": "shares", "limit": ""}
 
-def ticket_context(request: HttpRequest, word: Word, *, is_done: bool = False) -> dict[str, Any]:
-    """After an order, the options are put away: a second click on "all" or at a limit is seldom meant."""
+
+def ticket_context(request: HttpRequest, word: Word) -> dict[str, Any]:
+    """What was typed stays after an order, so that each button keeps its place and its meaning."""
     ticket = ticket_for(word, request.user if isinstance(request.user, User) else None)
     typed = request.POST or request.GET
-    usual = {"shares": str(USUAL_SHARES)}
-    form = QuoteForm(usual | _order_fields(typed))
-    if is_done and form.uses_options:
-        form = QuoteForm(usual)
+    form = QuoteForm(_USUAL | _order_fields(typed))
     context = {
         "ticket": ticket,
         "word": word,
@@ -69,45 +70,62 @@ def quote(request: HttpRequest, spelling: str) -> HttpResponse:
 @require_safe
 def start(request: HttpRequest, spelling: str) -> HttpResponse:
     """Send a visitor to sign up, and afterwards back to the ticket as they left it."""
-    word = word_or_404(spelling)
-    state = {name: text for name, text in _order_fields(request.GET).items() if text not in ("", "shares")}
-    if page := request.GET.get("page", "")[:1000]:  # allauth refuses a way back that leads off the site
-        state |= {"trade": word.slug, "paper": request.GET.get("paper", "")[:30]}
-        back = urlsplit(page)._replace(fragment=urlencode(state)).geturl()
-    else:
-        back = f"{word.get_absolute_url()}?{urlencode(state)}"
+    page, paper = request.GET.get("page", "")[:1000], request.GET.get("paper", "")[:30]
+    if urlsplit(page).path == reverse("home"):  # with an account, the front page has other papers or none
+        with suppress(InvalidId):
+            page = reverse("paper", args=[parse_id(paper).text])
     door = "account_login" if "sign_in" in request.GET else "account_signup"
-    return redirect(reverse(door, query={"next": back}))
+    return redirect(reverse(door, query={"next": _way_back(word_or_404(spelling), request.GET, page, paper)}))
 
 
-@login_required
+def _way_back(word: Word, typed: QueryDict, page: str = "", paper: str = "") -> str:
+    """The address of a ticket as it was left: a sheet over some page, or else the word's own."""
+    state = {name: text for name, text in _order_fields(typed).items() if text != _USUAL[name]}
+    if page:  # allauth refuses a way back that leads off the site
+        state |= {"trade": word.slug, "paper": paper}
+        return urlsplit(page)._replace(fragment=urlencode(state)).geturl()
+    return word.get_absolute_url() + (f"?{urlencode(state)}" if state else "")
+
+
 def trade(request: HttpRequest, spelling: str) -> HttpResponse:
     word = word_or_404(spelling)
-    if request.method != "POST":  # back from signing in
+    if not request.user.is_authenticated:
+        return _sign_in_again(request, word)
+    if request.method != "POST":
         return redirect(word)
     done, refusal = ("", "") if "requote" in request.POST else _submit(request, word)
+    if done and "HX-Request" not in request.headers:
+        messages.success(request, done)
+        return redirect(_way_back(word, request.POST))
     word.refresh_from_db()
+    context = ticket_context(request, word) | {"refusal": refusal, "receipt": done}
     if "HX-Request" not in request.headers:
-        if done:
-            messages.success(request, done)
-            return redirect(word)
-        return render(request, "market/trade.html", ticket_context(request, word) | {"refusal": refusal})
-    context = ticket_context(request, word, is_done=bool(done))
-    outcome = {"refusal": refusal, "receipt": done}
-    response = render(request, "market/_ticket.html", context | outcome)
+        return render(request, "market/trade.html", context)
+    response = render(request, "market/_ticket.html", context)
     if done:
         trigger_client_event(response, "traded", {"word": word.slug, "held": bool(context["ticket"].holding)})
     return response
 
 
+def _sign_in_again(request: HttpRequest, word: Word) -> HttpResponse:
+    """Afterwards the ticket is as it was typed, with a new quote."""
+    htmx = HtmxDetails(request)
+    page = htmx.current_url_abs_path if request.POST.get("place") == "sheet" else None
+    sign_in = reverse("account_login", query={"next": _way_back(word, request.POST, page or "")})
+    return HttpResponseClientRedirect(sign_in) if htmx else redirect(sign_in)
+
+
 def _submit(request: HttpRequest, word: Word) -> tuple[str, str]:
     """A receipt, or a refusal."""
-    form = TradeForm(request.POST)
+    user, form = signed_in(request), TradeForm(request.POST)
     if not form.is_valid():  # the ticket itself shows a fault in what was typed
         is_mistyped = form.errors.keys() & QuoteForm.base_fields
         return "", "" if is_mistyped else "This ticket was out of date. Please try again."
     sent = {name: form.cleaned_data[name] for name in ("side", "seen_price", "seen_closed", "key")}
+    if earlier := done_with_key(user=user, key=sent["key"]):
+        return "", already_done(earlier)
+    quoted = form.cleaned_data[f"quoted_{sent['side']}"]
     try:
-        return receipt(submit_ticket(user=signed_in(request), word=word, wish=form.wish(), **sent)), ""
+        return receipt(submit_ticket(user=user, word=word, wish=form.wish(), quoted=quoted, **sent)), ""
     except Refusal as refusal:
         return "", str(refusal)

@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 
 from market.charts import chart_of
@@ -41,4 +42,7 @@ def word_page(request: HttpRequest, spelling: str) -> HttpResponse:
         "cards": [Card.of(paper) for paper in paid or papers_before_listing(word, limit=10)],
         "has_paid": bool(paid),
     }
-    return render(request, "market/word.html", ticket_context(request, word) | context | ranges)
+    response = render(request, "market/word.html", ticket_context(request, word) | context | ranges)
+    if request.user.is_authenticated:  # or Back would bring a ticket that has been used
+        add_never_cache_headers(response)
+    return response

@@ -19,7 +19,6 @@ def test_a_player_spends_an_amount_leaves_orders_and_finds_them_in_the_portfolio
     expect(sheet).to_contain_text("Bought")
 
     for limit, button in [("0.01", "Sell at my limit"), ("1", "Buy at my limit")]:
-        sheet.get_by_text("More options").click()
         sheet.get_by_label("All", exact=True).check()
         sheet.get_by_label("Limit price").fill(limit)
         sheet.get_by_role("button", name=button).click()
@@ -32,7 +31,7 @@ def test_a_player_spends_an_amount_leaves_orders_and_finds_them_in_the_portfolio
     expect(orders).to_contain_text("Not filled at the last opening")
     orders.get_by_role("button", name="Cancel").click()
     expect(orders.get_by_role("status")).to_be_focused()
-    expect(orders).to_contain_text("None waiting")
+    expect(orders).to_contain_text("Cancelled your order")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 

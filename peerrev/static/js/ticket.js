@@ -14,6 +14,7 @@
     opener = link;
     const values = { ...typed, place: "sheet" };
     sheet.replaceChildren();
+    sheet.style.removeProperty("--height");
     htmx.trigger(sheet, "htmx:abort"); // a slower, earlier ticket must not arrive in place of this one
     await htmx.ajax("GET", `/words/${encodeURIComponent(word)}/ticket/`, { source: sheet, target: sheet, values });
     if (opener !== link || !sheet.querySelector(".ticket")) return;
@@ -72,10 +73,38 @@
     }
   });
 
-  // The options and a receipt make the ticket taller.
-  const keepInView = () => sheet.open && !isPhone.matches && sheet.scrollIntoView({ block: "nearest" });
-  sheet.addEventListener("toggle", keepInView, { capture: true });
-  document.addEventListener("traded", keepInView);
+  // A phone's sheet grows upward, so it keeps its height while it answers, and its buttons their place.
+  const keepHeight = () => sheet.open && sheet.style.setProperty("--height", `${sheet.offsetHeight}px`);
+  document.addEventListener("submit", keepHeight, { capture: true });
+  sheet.addEventListener("click", ({ target }) => {
+    if (!target.closest("summary")) return;
+    sheet.style.removeProperty("--height");
+    if (!isPhone.matches) requestAnimationFrame(() => sheet.scrollIntoView({ block: "nearest" }));
+  });
+
+  // The server refuses an order that was not quoted, so a press that outruns the quote waits for it.
+  let unquoted, waiting;
+  const quoteOf = (element) => element.closest(".ticket")?.querySelector(".quote");
+  document.addEventListener("input", ({ target }) => ([unquoted, waiting] = [quoteOf(target), null]));
+  document.addEventListener("htmx:beforeRequest", ({ target }) => target === unquoted && (unquoted = null));
+  document.addEventListener(
+    "submit",
+    (event) => {
+      const [form, quote] = [event.target, quoteOf(event.target)];
+      if (form.method !== "post" || !quote || !(quote === unquoted || quote.matches(".htmx-request"))) return;
+      event.preventDefault();
+      event.stopPropagation();
+      waiting ??= { quote, button: event.submitter, price: form.seen_price.value };
+    },
+    { capture: true },
+  );
+  document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+    if (target !== waiting?.quote || target === unquoted) return;
+    const { button, price } = waiting;
+    waiting = null;
+    button.form.seen_price.value = price; // if it has moved, the server shows the new quote first
+    if (detail.successful) setTimeout(() => button.click());
+  });
 
   // A visitor's ticket says where it was opened, and opens there again after they have signed up.
   sheet.addEventListener("formdata", ({ target: form, formData }) => {

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import lxml.html
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -92,8 +93,45 @@ def test_a_visitor_signs_in_before_a_preview(db, client):
 def test_a_preview_shows_the_price_and_offers_the_plural(market, owner_client):
     page = owner_client.get(PROPOSE, {"word": "sheaf"}).text
     assert '<dd class="figure">100.00</dd>' in page
-    assert 'href="/market/propose/?word=sheaf&amp;forms=sheaves"' in page
+    assert "Add “sheaves” · 2 papers" in page
     assert "<mark>sheaf</mark>" in page
+
+
+def press(client, page, label, **typed):
+    """Type into the word form, and press one of its buttons."""
+    (button,) = lxml.html.fromstring(page.text).xpath(f"//main//button[contains(., '{label}')]")
+    sent = form_fields(page, "//form[@id='word-form']") | typed | {button.get("name"): button.get("value")}
+    return client.post(PROPOSE, sent, follow=True)
+
+
+def test_forms_typed_after_the_preview_are_proposed_and_twice_is_once(market, owner_client):
+    page = press(owner_client, owner_client.get(PROPOSE), "Preview", word="sheaf")
+    for _ in range(2):
+        assert "You have proposed “sheaf”, with sheaves." in main(
+            press(owner_client, page, "Propose", forms="sheaves")
+        )
+    assert Proposal.objects.get().other_forms == ["sheaves"]
+
+
+def test_adding_a_suggestion_keeps_the_forms_that_were_typed(market, owner_client):
+    page = press(owner_client, owner_client.get(PROPOSE, {"word": "sheaf"}), "Add", forms="sheafs, ")
+    assert form_fields(page, "//form[@id='word-form']")["forms"] == "sheafs, sheaves"
+
+
+def test_a_word_changed_after_the_preview_is_previewed_and_not_proposed(market, owner_client):
+    page = main(press(owner_client, owner_client.get(PROPOSE, {"word": "sheaf"}), "Propose", word="knot"))
+    assert "nothing was proposed yet" in page and "Propose “knot”" in page
+    assert not Proposal.objects.exists()
+
+
+def test_a_proposal_typed_as_the_sign_in_ended_is_offered_again(market, owner_client):
+    page = owner_client.get(PROPOSE, {"word": "sheaf"})
+    sent = form_fields(page, "//form[@id='word-form']") | {"forms": "sheaves", "previewed": "sheaf"}
+    owner_client.logout()
+    sign_in = owner_client.post(PROPOSE, sent | {"typed": ["word", "forms"]}).url
+    kept = owner_client.post(sign_in, {"login": "owner", "password": PASSWORD}, follow=True)
+    owner_client.post(PROPOSE, form_fields(kept, f"//form[@action='{PROPOSE}']"))
+    assert Proposal.objects.get().other_forms == ["sheaves"]
 
 
 def test_a_refusal_stands_beside_its_field_and_keeps_what_was_typed(market, owner_client):
@@ -119,8 +157,11 @@ def test_players_see_and_withdraw_only_their_own_proposals(market, owner, other,
     assert "Too &lt;niche&gt;." in page
     assert "prime" not in page
     assert owner_client.post(f"{OWN}{theirs.id}/withdraw/").status_code == 404
-    assert "You have withdrawn “halo”" in owner_client.post(f"{OWN}{waiting.id}/withdraw/", follow=True).text
-    assert "already been withdrawn" in owner_client.post(f"{OWN}{waiting.id}/withdraw/", follow=True).text
+    for _ in range(2):
+        answer = owner_client.post(f"{OWN}{waiting.id}/withdraw/", follow=True)
+        assert "You have withdrawn “halo”" in answer.text
+    rejected = Proposal.objects.get(name="knot")
+    assert "already been" in owner_client.post(f"{OWN}{rejected.id}/withdraw/", follow=True).text
 
 
 def test_withdrawing_with_an_expired_sign_in_leads_back_to_the_proposals(market, owner, client):

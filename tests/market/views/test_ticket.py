@@ -1,3 +1,5 @@
+from urllib.parse import unquote
+
 import pytest
 from django.template.loader import render_to_string
 from django.test import Client
@@ -12,8 +14,9 @@ from market.opening import close_market
 from market.players.portfolios import cash_of
 from market.trades.forms import QuoteForm
 from market.words.delisting import delist_word, freeze_word
-from tests.support.factories import MONDAY, TUESDAY, buy
+from tests.support.factories import MONDAY, PASSWORD, TUESDAY, buy, sell
 from tests.support.live_market import fresh, listing, order
+from tests.support.market_pages import form_fields
 
 HTMX = {"HX-Request": "true"}
 
@@ -23,13 +26,13 @@ def text(response):
     return " ".join(html.fromstring(response.text).text_content().split())
 
 
-def fields(client):
-    """What the ticket would send as it is first shown."""
-    return dict(html.fromstring(client.get("/words/agent/ticket/").text).forms[0].form_values())
+def fields(client, **typed):
+    """What the ticket would send once it has quoted what was typed."""
+    return dict(html.fromstring(client.get("/words/agent/ticket/", typed).text).forms[0].form_values())
 
 
 def send(client, side, form=None, **typed):
-    data = (form or fields(client)) | {"side": side} | typed
+    data = (form or fields(client, **typed)) | {"side": side} | typed
     return client.post("/words/agent/trade/", data, headers=HTMX)
 
 
@@ -47,12 +50,10 @@ def test_an_amount_buys_as_much_as_fits_and_sells_as_little_as_brings_it(agent, 
 
 
 def test_all_buys_with_all_cash_or_sells_the_holding_and_a_double_click_does_it_once(agent, owner_client):
-    for side, typed, receipt in [
-        ("buy", {"unit": "all"}, "Bought 49"),
-        ("sell", {"shares": "All"}, "Sold 49"),
-    ]:
-        form = fields(owner_client)
-        assert all(receipt in text(send(owner_client, side, form, **typed)) for _ in range(2))
+    for side, typed, did in [("buy", {"unit": "all"}, "bought 49"), ("sell", {"shares": "All"}, "sold 49")]:
+        form = fields(owner_client, **typed)
+        assert did.capitalize() in text(send(owner_client, side, form))
+        assert f"used already: it {did}" in text(send(owner_client, side, form))
     assert (Trade.objects.count(), Holding.objects.count()) == (2, 0)
 
 
@@ -62,6 +63,74 @@ def test_a_used_ticket_does_not_make_another_order(agent, owner_client):
     for typed in ({"shares": "3"}, {"limit": "150"}):
         assert "used already" in text(send(owner_client, "buy", form, **typed))
     assert (Trade.objects.count(), Order.objects.count()) == (1, 0)
+
+
+def test_a_ticket_sent_again_gives_no_receipt_and_its_new_one_works(agent, owner_client):
+    form = fields(owner_client)
+    send(owner_client, "buy", form)
+    again = send(owner_client, "buy", form)
+    assert "used already: it bought 10 shares of “agent”. Nothing more was done." in text(again)
+    assert "Bought" not in text(again) and "HX-Trigger" not in again
+    assert "Bought 10" in text(send(owner_client, "buy", form_fields(again, "//form")))
+    assert Holding.objects.get().shares == 20
+
+
+@pytest.mark.parametrize(
+    ("changed", "receipt"),
+    [
+        ({"unit": "all"}, "Bought 49 shares"),
+        ({"shares": "40"}, "Bought 40 shares"),
+        ({"shares": "900", "unit": "credits"}, "Bought 4 shares"),
+        ({"limit": "150"}, "Placed an order to buy 10 shares"),
+        ({"quoted_buy": ""}, "Bought 10 shares"),
+    ],
+)
+def test_an_order_that_was_not_quoted_gets_its_quote_first(agent, owner_client, changed, receipt):
+    answer = send(owner_client, "buy", fields(owner_client), **changed)
+    assert "the quote was not for this order" in text(answer)
+    assert (Trade.objects.count(), Order.objects.count()) == (0, 0)
+    assert receipt in text(send(owner_client, "buy", form_fields(answer, "//form")))
+
+
+def test_all_does_not_grow_with_what_another_tab_has_done(agent, owner, owner_client):
+    buy(owner, agent, 5)
+    buy(owner, "torus", 50)
+    form = fields(owner_client, unit="all")
+    sell(owner, "torus", 50)
+    assert "not for this order" in text(send(owner_client, "buy", form))
+    buy(owner, agent, 5)
+    assert "not for this order" in text(send(owner_client, "sell", form))
+    assert Holding.objects.get().shares == 10
+
+
+def test_an_order_that_cannot_be_quoted_says_why(agent, owner, owner_client):
+    buy(owner, agent, 5)
+    assert "You hold only 5 shares" in text(send(owner_client, "sell"))
+    assert "enough for 44 shares" in text(send(owner_client, "buy", shares="90"))
+
+
+def test_a_player_s_word_page_is_not_stored_for_back(agent, owner_client):
+    assert "no-store" in owner_client.get("/words/agent/")["Cache-Control"]
+
+
+def test_a_ticket_sent_after_the_sign_in_has_ended_comes_back_as_typed(agent, owner, client):
+    typed = {"shares": "500", "unit": "credits", "side": "buy"}
+    sign_in = client.post("/words/agent/trade/", typed).url
+    sheet = HTMX | {"HX-Current-URL": "http://testserver/papers/"}
+    from_sheet = client.post("/words/agent/trade/", typed | {"place": "sheet"}, headers=sheet)["HX-Redirect"]
+    assert unquote(from_sheet).endswith("next=/papers/#unit=credits&shares=500&trade=agent&paper=")
+    page = client.post(sign_in, {"login": "owner", "password": PASSWORD}, follow=True)
+    assert "Buys 2 shares" in text(page)
+    assert not Trade.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("page", "paper", "back"),
+    [("/", "2503.01234", "/paper/2503.01234/"), ("/", "", "/"), ("/papers/", "2503.01234", "/papers/")],
+)
+def test_signing_up_from_a_highlight_leads_back_to_its_paper(agent, client, page, paper, back):
+    sign_up = client.get("/words/agent/start/", {"page": page, "paper": paper}).url
+    assert f"next={back}#trade=agent" in unquote(sign_up)
 
 
 def test_a_quote_that_has_gone_stale_is_refused(agent, owner_client):
