@@ -9,6 +9,7 @@ from market import pricing
 from market.amounts import as_credits
 from market.constants import GRANT
 from market.models import Holding, Player, Settlement, Side, Trade, Transfer, Word
+from peerrev.core.progress import Advance, progress_bar
 
 _SIGN = Case(When(side=Side.BUY, then=1), default=-1)
 _SHARE_CHANGE = _SIGN * F("shares")
@@ -17,12 +18,14 @@ _CASH_CHANGE = -_SIGN * F("amount") - F("fee")
 
 def differences() -> Iterator[str]:
     """Call inside one snapshot of the database, or trades made meanwhile will look like differences."""
-    yield from _cash()
-    yield from _holdings()
-    yield from _trades()
-    yield from _royalties()
-    yield from _stray_royalties()
-    yield from _reversals()
+    checks = (_cash, _holdings, _trades, _stray_royalties, _reversals)
+    with progress_bar(
+        "Auditing", total=lambda: len(checks) + Settlement.objects.count(), unit="step"
+    ) as advance:
+        for check in checks:
+            yield from check()
+            advance(1)
+        yield from _royalties(advance)
 
 
 def _cash() -> Iterator[str]:
@@ -60,7 +63,7 @@ def _trades() -> Iterator[str]:
             )
 
 
-def _royalties() -> Iterator[str]:
+def _royalties(advance: Advance) -> Iterator[str]:
     """Replay the holdings from the trades, and work out again what each settlement owed."""
     holders: dict[int, Counter[int]] = defaultdict(Counter)
     for settlement in Settlement.objects.order_by("day"):
@@ -78,6 +81,7 @@ def _royalties() -> Iterator[str]:
             )
         for player, word, change in settlement.trades.values_list("player", "word", _SHARE_CHANGE):
             holders[word][player] += change
+        advance(1)
 
 
 def _stray_royalties() -> Iterator[str]:

@@ -12,6 +12,7 @@ from market.models import Form, Mention, Settlement, Tally, Usage, Word
 from papers.edition import Topic, expire_pages
 from papers.models import Listing, Paper
 from peerrev.core.bulk_insert import insert_rows
+from peerrev.core.progress import progress_bar
 
 Use = tuple[int, int]  # a word's id and a paper's
 
@@ -20,8 +21,10 @@ def count_listings() -> None:
     """Count every complete listing that is uncounted, or has gained or lost papers since it was counted."""
     counted = Tally.objects.filter(day=OuterRef("day"), revision=OuterRef("revision"))
     due = Listing.objects.filter(~Exists(counted), state=Listing.State.COMPLETE).order_by("day")
-    while listing := due.first():
-        _count(listing)
+    with progress_bar("Counting words", total=due.count, unit="listing") as advance:
+        while listing := due.first():
+            _count(listing)
+            advance(1)
 
 
 def _find_uses(day: date, word_ids: set[int]) -> tuple[int, set[Use]]:

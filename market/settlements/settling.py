@@ -14,6 +14,7 @@ from market.settlements.counting import count_listings
 from market.settlements.payouts import pay_and_value_players
 from papers.edition import Topic, current_edition, expire_pages
 from papers.models import Listing
+from peerrev.core.progress import progress_bar
 
 
 def latest_settlement() -> Settlement | None:
@@ -39,11 +40,15 @@ def settle_listings() -> list[Settlement]:
         _rewind()
     count_listings()
     settled = []
-    while _next_listing():
-        if settlement := _settle_next():
-            settled.append(settlement)
-        else:
-            count_listings()  # it changed since it was counted
+    with progress_bar(
+        "Settling", total=lambda: unsettled_listings(latest_settlement()).count(), unit="listing"
+    ) as advance:
+        while _next_listing():
+            if settlement := _settle_next():
+                settled.append(settlement)
+                advance(1)
+            else:
+                count_listings()  # it changed since it was counted
     return settled
 
 
