@@ -150,12 +150,13 @@ def test_someone_not_yet_ranked_is_told_what_to_do(owner, owner_client, agent):
     assert "You will be ranked when the next listing settles" in main(owner_client.get("/leaderboard/"))
 
 
-def test_going_private_changes_the_leaderboard_and_leaves_listings_cached(client, owner, agent):
+def test_going_private_changes_the_leaderboard_and_leaves_listings_cached(client, owner, other, agent):
     def queries_for_a_listing():
         with CaptureQueriesContext(connection) as made:
             assert client.get("/papers/").status_code == 200
         return len(made)
 
+    client.force_login(other)
     buy(owner, agent, 1)
     publish(TUESDAY, ["An agent."], of=10)
     assert "owner" in main(client.get("/leaderboard/"))
