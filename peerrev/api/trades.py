@@ -89,6 +89,7 @@ class Trade(Serializer):
     average_price = PriceField(source="quote.average_price")
     price_before = PriceField()
     price_after = PriceField()
+    after_listing = fields.DateField(source="settlement.day", help_text="The last to have settled by then.")
     created_at = fields.DateTimeField()
 
 
@@ -131,7 +132,7 @@ class Trades(_Ordering):
     @describe("List your trades", list_of(Trade), query=TradeQuery)
     def get(self, request: Request) -> Response:
         asked = self.query(TradeQuery)
-        trades = models.Trade.objects.filter(**self.own(asked)).select_related("word")
+        trades = models.Trade.objects.filter(**self.own(asked)).select_related("word", "settlement")
         return self.results(Trade, *newest_first(trades, asked))
 
     @describe("Trade", Trade, status=201, body=NewTrade, headers=[KEY])

@@ -1,5 +1,6 @@
 """The ticket, orders and proposals as people use them: clicking twice, and going Back."""
 
+import csv
 import re
 
 import pytest
@@ -20,8 +21,10 @@ MANNERS = {
 }
 
 
-def own(page, things):
-    return page.request.get(f"/api/v1/{things}/").json()["results"]
+def traded(page):
+    """The shares of each trade, oldest first."""
+    rows = csv.DictReader(page.request.get("/portfolio/statement.csv").text().splitlines())
+    return [int(row["shares"]) for row in rows if row["shares"]]
 
 
 def click_twice(page, button):
@@ -76,8 +79,11 @@ def test_two_clicks_or_two_enters_are_one_action(open_page, manner):
     page.goto("/portfolio/")
     click_twice(page, page.get_by_role("button", name="Cancel").first)
     expect(page.get_by_role("status").filter(has_text="Cancelled your order to sell")).to_be_visible()
-    assert [trade["shares"] for trade in own(page, "trades")] == [5, 2, 10]
-    assert [order["state"] for order in own(page, "orders")] == ["open", "cancelled"]
+    assert traded(page) == [10, -2, 5]
+    page.reload()
+    expect(page.locator("#orders .row")).to_have_text(
+        [re.compile("Buy 4.*Lapses", re.S), re.compile("Cancelled")]
+    )
 
 
 @pytest.mark.parametrize("manner", ["desktop", "phone, no scripts"])
@@ -88,13 +94,13 @@ def test_two_clicks_propose_once_and_withdraw_one_proposal(open_page, manner):
         page.goto(f"/market/propose/?word={word}")
         page.get_by_label("Other forms").fill(f"{word}s")
         click_twice(page, page.get_by_role("button", name="Propose"))
-        expect(page.get_by_role("status")).to_contain_text(f"You have proposed “{word}”, with {word}s")
+        expect(page.locator(".notice.success")).to_contain_text(f"You have proposed “{word}”, with {word}s")
     page.reload()
     click_twice(page, page.get_by_role("button", name="Withdraw method"))
-    expect(page.get_by_role("status")).to_contain_text("You have withdrawn “method”")
-    assert [proposal["state"] for proposal in own(page, "proposals")] == ["pending", "withdrawn"]
+    expect(page.locator(".notice.success")).to_contain_text("You have withdrawn “method”")
+    expect(page.locator(".entries .tag")).to_have_text(["Waiting for a moderator", "Withdrawn"])
     page.get_by_role("button", name="Withdraw result").click()  # which frees the word for the next case
-    expect(page.get_by_role("status")).to_contain_text("You have withdrawn “result”")
+    expect(page.locator(".notice.success")).to_contain_text("You have withdrawn “result”")
 
 
 def test_a_press_that_outruns_the_quote_waits_for_it_unless_the_price_has_moved(page):
@@ -103,19 +109,14 @@ def test_a_press_that_outruns_the_quote_waits_for_it_unless_the_price_has_moved(
     page.keyboard.press("Enter")
     expect(page.locator(".ticket")).to_contain_text("Bought 7 shares")
 
-    page.request.post(
-        "/api/v1/trades/",
-        data={"word": "cache", "side": "buy", "shares": 20},
-        headers={
-            "Idempotency-Key": "elsewhere",
-            "X-CSRFToken": page.locator(".ticket [name^=csrf]").input_value(),
-        },
-        fail_on_status_code=True,
-    )
+    other_tab = page.context.new_page()
+    other_tab.goto(WORD)
+    other_tab.locator("#page-buy").click()
+    expect(other_tab.locator(".ticket")).to_contain_text("Bought 10 shares")
     page.locator("#page-shares").fill("8")
     page.keyboard.press("Enter")
     expect(page.locator(".ticket")).to_contain_text("Nothing was done yet")
-    assert [trade["shares"] for trade in own(page, "trades")] == [20, 7]
+    assert traded(page) == [7, 10]
 
 
 @pytest.mark.parametrize("keeps_pages", [False, True], ids=["without the cache", "with the cache"])
@@ -140,12 +141,12 @@ def test_after_back_a_ticket_does_what_it_shows(browser, site, keeps_pages, path
         quoted = re.search(
             r"([\d,]+\.\d\d), with the", page.evaluate("document.querySelector('.quote').innerText")
         )[1]
-        before = len(own(page, "trades"))
+        before = len(traded(page))
         page.evaluate("document.querySelector('.ticket [value=buy]').click()")
         page.wait_for_function(
             f"() => document.querySelector('.ticket .success')?.innerText.includes('{quoted}')"
         )
-        assert len(own(page, "trades")) == before + 1
+        assert len(traded(page)) == before + 1
 
     unwanted = ["--disable-back-forward-cache"] if keeps_pages else []
     with browser.browser_type.launch(executable_path=CHROMIUM, ignore_default_args=unwanted) as chromium:
