@@ -151,16 +151,16 @@ def test_someone_not_yet_ranked_is_told_what_to_do(owner, owner_client, agent):
 
 
 def test_going_private_changes_the_leaderboard_and_leaves_listings_cached(client, owner, other, agent):
-    def queries_for_a_listing():
+    def reads_of_papers():
         with CaptureQueriesContext(connection) as made:
             assert client.get("/papers/").status_code == 200
-        return len(made)
+        return sum("abstract_html" in query["sql"] for query in made)
 
     client.force_login(other)
     buy(owner, agent, 1)
     publish(TUESDAY, ["An agent."], of=10)
     assert "owner" in main(client.get("/leaderboard/"))
-    cold, warm = queries_for_a_listing(), queries_for_a_listing()
+    assert reads_of_papers() > 0
     set_public(user=owner, public=False)
     assert "owner" not in main(client.get("/leaderboard/"))
-    assert queries_for_a_listing() == warm < cold
+    assert reads_of_papers() == 0
