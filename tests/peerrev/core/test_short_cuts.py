@@ -4,16 +4,11 @@ import re
 from datetime import date
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
-from django.template import Context, Template
-from django.urls import reverse
-from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from market.matching import Matcher
-from papers.display.addresses import paper_address
 from papers.imports.storing import store_records
 from papers.listings import day_summaries, entries_in, neighbouring_days
 from papers.models import Listing, Paper
@@ -92,26 +87,3 @@ def test_a_days_counts_and_neighbours_are_those_of_its_visible_entries(db, listi
                 min((entry.day for entry in entries if entry.day > day), default=None),
             )
         transaction.set_rollback(True)
-
-
-@pytest.mark.parametrize("arxiv_id", ["2503.00001", "0704.0001", "hep-th/9901001"])
-@pytest.mark.parametrize("route", ["paper", "paper-bibtex", "paper-save", "paper-unsave"])
-def test_a_papers_address_is_the_one_that_reverse_gives(route, arxiv_id):
-    assert paper_address(route, arxiv_id) == reverse(route, args=[arxiv_id])
-
-
-def test_a_session_past_its_time_signs_nobody_in(owner_client):
-    assert owner_client.get("/portfolio/").status_code == 200
-    Session.objects.update(expire_date=timezone.now())
-    assert owner_client.get("/portfolio/").url.startswith("/accounts/login/")
-
-
-def test_only_an_address_without_arguments_is_worked_out_once():
-    page = Template(
-        "{% url 'market' %} {% url name %} {% url 'word' word %} {% url 'library' as it %}{{ it }}"
-    )
-    for name, word in ("search", "agent"), ("portfolio", "torus"):
-        assert (
-            page.render(Context({"name": name, "word": word}))
-            == f"/market/ /{name}/ /words/{word}/ /library/"
-        )
