@@ -20,6 +20,7 @@ def shown(amount):
     return f"{Decimal(amount).quantize(Decimal('0.01'), ROUND_HALF_UP):,}"
 
 
+@pytest.mark.firefox
 def test_a_newcomer_signs_up_watches_buys_a_word_and_is_paid(page, site, data_dir):
     sign_up(page)
     page.get_by_role("button", name="Watch Distributed Computing").click()
@@ -77,6 +78,7 @@ def test_the_same_works_without_javascript(open_page):
     expect(page.locator("main")).to_contain_text("Bought 3 shares")
 
 
+@pytest.mark.firefox
 def test_an_expired_sign_in_leads_to_the_sign_in_page_and_a_failure_is_shown(page):
     sign_up(page)
     page.route("**/ticket/*", lambda route: route.abort())
