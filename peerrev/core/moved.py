@@ -13,6 +13,7 @@ MOVED: dict[str, str | None] = {
     "accounts.redirects": "peerrev.core.redirects",
     "accounts.refusals": "peerrev.core.refusals",
     "accounts.selecting": "peerrev.core.sql",
+    "accounts.sessions": "django.contrib.sessions.backends.db",
     "accounts.sql_triggers": "peerrev.core.triggers",
     "market.audit": "market.books.audit",
     "market.corrections": "market.books.corrections",
@@ -43,7 +44,6 @@ MOVED: dict[str, str | None] = {
     "market.vocabulary": "market.words.vocabulary",
     "market.word_usage": "market.words.usage",
     "market.worths": "market.players.worths",
-    "papers.addresses": "papers.display.addresses",
     "papers.batches": "papers.imports.batches",
     "papers.bylines": "papers.display.bylines",
     "papers.cards": "papers.display.cards",
@@ -99,7 +99,6 @@ MOVED: dict[str, str | None] = {
     "peerrev.secret_key": "peerrev.core.secret_key",
     "peerrev.server": "peerrev.operations.server",
     "peerrev.static_files": "peerrev.web.static_files",
-    "peerrev.template_builtins": "peerrev.web.template_builtins",
 }
 
 
