@@ -8,7 +8,6 @@ from django.db import transaction
 from papers.arxiv.models import FailedFetch, Follower
 from papers.edition import Topic, expire_pages
 from papers.models import Listing
-from peerrev.core import sql
 
 logger = logging.getLogger("papers.arxiv")
 
@@ -19,7 +18,7 @@ WAYS_WITHOUT_ARXIV = (
 
 
 def follower() -> Follower:
-    return sql.first(Follower, "") or Follower(pk=1)
+    return Follower.objects.first() or Follower(pk=1)
 
 
 def show(**texts: str) -> None:

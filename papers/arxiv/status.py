@@ -12,7 +12,6 @@ from papers.arxiv.models import FailedFetch
 from papers.arxiv.progress import follower
 from papers.edition import current_edition, is_live
 from papers.models import Listing
-from peerrev.core import sql
 
 RECENT = timedelta(days=7)
 
@@ -35,7 +34,7 @@ class Freshness:
 def freshness() -> Freshness:
     edition, state, today = current_edition(), follower(), days.today()
     complete = Listing.objects.filter(state=Listing.State.COMPLETE).count() if state.activity else None
-    todays = sql.first(Listing, "WHERE day = %s", today)
+    todays = Listing.objects.filter(day=today).first()
     return Freshness(
         updated_at=edition.updated_at,
         activity=state.activity,
@@ -44,7 +43,7 @@ def freshness() -> Freshness:
         behind=listings_behind(),
         history=complete if complete is not None and complete < days.HISTORY else None,
         history_wanted=days.HISTORY,
-        has_papers=sql.first(Listing, "") is not None,
+        has_papers=Listing.objects.exists(),
         is_weekend=edition.live_since is not None and not schedule.is_weekday(today),
         is_absent_today=todays is not None and todays.state == Listing.State.ABSENT,
         next_listing=schedule.next_weekday(today),
