@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.core.cache import cache
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from papers.arxiv import limiter
@@ -77,9 +77,8 @@ def _may_ask() -> bool:
 
 def _due() -> QuerySet[OwnEntry]:
     """A paper that the site holds is about to be merged, or is hidden and must stay so."""
-    return OwnEntry.objects.filter(look_up_at__lte=timezone.now()).exclude(
-        paper_key__in=Paper.objects.values("id")
-    )
+    is_held = Exists(Paper.objects.filter(id=OuterRef("paper_key")))
+    return OwnEntry.objects.filter(~is_held, look_up_at__lte=timezone.now())
 
 
 def _next_ids() -> list[str]:

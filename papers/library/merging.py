@@ -1,6 +1,7 @@
 """When the site gets a paper that a reader has as her own entry, the two become one."""
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.db.models.functions import Lower
 
 from papers.display.dois import dois_in
@@ -24,8 +25,8 @@ def identity_of_paper(paper: Paper) -> Identity:
 def merge_arrivals() -> int:
     """For every reader. Returns how many entries were merged."""
     papers = Paper.objects.visible()
-    by_id = OwnEntry.objects.filter(paper_key__in=papers.values("id")).values_list("user", "paper_key")
-    pairs = list(by_id[:MOST_AT_ONCE])
+    by_id = OwnEntry.objects.filter(Exists(papers.filter(id=OuterRef("paper_key"))))
+    pairs = list(by_id.values_list("user", "paper_key")[:MOST_AT_ONCE])
     without_id = OwnEntry.objects.filter(paper_key=None)
     if without_id.exists():
         newest = papers.order_by("-id").values_list("id", "title_text", "doi")[:NEWEST_COMPARED]

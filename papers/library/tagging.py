@@ -18,6 +18,7 @@ from peerrev.core.refusals import Refusal
 
 MOST_TAGS = 5000
 MOST_TAGS_TYPED = 100  # for one paper
+_TAGGED_AT_ONCE = 300
 
 
 class InvalidTag(Refusal):
@@ -52,15 +53,19 @@ def change_tags(*, item: LibraryItem, add: Collection[str] = (), remove: Collect
         drop_unused_tags(item.user_id)
 
 
-@transaction.atomic
 def tag_all(*, user: User, items: Iterable[QuerySet[Any]], names: Collection[str]) -> None:
-    raise_revision(user.pk)
-    tags = _tags_or_refusal(user.pk, names)
+    """Safe to repeat. A few hundred to a transaction, since a selection may be a whole library."""
     for some in items:
         keys = list(some.values_list("pk", flat=True))
-        link_tags(some.model, [(key, tag.pk) for key in keys for tag in tags])
-        some.model.objects.filter(pk__in=some.values("pk")).exclude(imported_by=None).update(imported_by=None)
-    drop_unused_tags(user.pk)
+        for start in range(0, len(keys), _TAGGED_AT_ONCE):
+            with transaction.atomic():
+                raise_revision(user.pk)
+                batch = some.model.objects.filter(pk__in=keys[start : start + _TAGGED_AT_ONCE])
+                tags = _tags_or_refusal(user.pk, names)
+                link_tags(
+                    some.model, [(key, tag.pk) for key in batch.values_list("pk", flat=True) for tag in tags]
+                )
+                batch.exclude(imported_by=None).update(imported_by=None)
 
 
 @transaction.atomic

@@ -64,7 +64,8 @@ def _apply(source: Import, rows: list[ImportRow], items: list[LibraryItem], hold
         held = judge(row, holdings, with_tags=source.keeps_tags)
         if row.outcome == Outcome.SKIPPED:
             continue
-        row.is_applied, row.data = True, {}
+        row.is_applied = True
+        row.data = {name: row.data[name] for name in ("paper", "is_bare") if name in row.data}
         if held is None:
             held = Held(type(item), 0, item.note)
             item.citation_key = _citation_key(item, reference, holdings)

@@ -17,7 +17,7 @@ class Summary:
     updated: int
     skipped: int
     applied: int
-    # Only until it is added:
+    # Not counted while it is under way:
     on_site: int = 0
     bare: int = 0  # known by an id alone
     tagged: int = 0
@@ -29,6 +29,10 @@ class Summary:
     @property
     def own(self) -> int:
         return self.new - self.on_site
+
+    @property
+    def described(self) -> int:
+        return self.new - self.bare
 
     @property
     def changes(self) -> int:
@@ -45,7 +49,7 @@ def summarise(source: Import) -> Summary:
         "skipped": Q(outcome=Outcome.SKIPPED),
         "applied": Q(is_applied=True),
     }
-    if source.state == Import.State.READY:
+    if not source.is_under_way:
         kinds |= {
             "on_site": is_new & Q(data__has_key="paper"),
             "bare": is_new & Q(data__has_key="is_bare"),

@@ -16,6 +16,7 @@ _COLUMNS = {
     "publication title": "journal", "volume": "volume", "pages": "pages",
 }  # fmt: skip
 _LINES_ABOVE_HEADINGS = 10
+_WORDS_OF_A_HEADING = 4
 _QUOTED_FORMULA = tuple(f"'{start}" for start in "=+-@")  # as our export keeps a cell from being run
 
 
@@ -30,8 +31,9 @@ def find_heading(text: str) -> Heading | None:
     for number, line in enumerate(text[:10_000].split("\n")[:_LINES_ABOVE_HEADINGS], 1):
         for delimiter in ",;\t|":
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            columns = [_COLUMNS.get(" ".join(cell.lower().replace("_", " ").split()), "") for cell in cells]
-            if len(known := set(columns) - {""}) > 1 and known & {"arxiv", "title", "doi", "url"}:
+            known = set(columns := _columns(cells)) - {""}
+            is_prose = any(len(cell.split()) > _WORDS_OF_A_HEADING for cell in cells)
+            if len(known) > 1 and known & {"arxiv", "title", "doi", "url"} and not is_prose:
                 return Heading(number, delimiter, columns)
     return None
 
@@ -51,8 +53,12 @@ def read(text: str, heading: Heading) -> Entries:
             continue
         if any(cell.strip() for cell in cells[len(heading.columns) :]):
             yield line, BadEntry(cells[0], "It has more cells than there are headings. Is a quote missing?")
-        elif any(cell.strip() for cell in cells) and not find_heading(heading.delimiter.join(cells[:30])):
+        elif any(cell.strip() for cell in cells) and _columns(cells) != heading.columns:
             yield line, _reference(dict(zip(heading.columns, cells, strict=False)))
+
+
+def _columns(cells: list[str]) -> list[str]:
+    return [_COLUMNS.get(" ".join(cell[:50].lower().replace("_", " ").split()), "") for cell in cells]
 
 
 def _reference(cells: dict[str, str]) -> Reference | BadEntry:

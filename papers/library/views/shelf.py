@@ -18,7 +18,7 @@ from papers.library.tagging import tag_counts, tag_name
 from papers.listings import PAGE_SIZE, Card
 from papers.search import InvalidQuery
 
-TAGS_SHOWN = 12
+TAGS_SHOWN = 8
 
 
 @login_required

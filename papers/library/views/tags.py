@@ -21,6 +21,7 @@ from peerrev.core.refusals import Refusal
 
 # By address, and Overleaf fetches for all of its users from a few.
 LIVE_BIBTEX = rate_limits.Limit("live BibTeX", 120, rate_limits.MINUTE)
+QUICK_TO_WRITE = 500  # papers; a larger tag counts as a download
 MOST_FOR_ALL = 5  # tags given to a whole selection at once
 
 
@@ -85,12 +86,14 @@ def tag_found(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(private=True, no_cache=True)
 def live_bibtex(request: HttpRequest, secret: str) -> HttpResponse:
-    plain = "text/plain; charset=utf-8"
-    if seconds := rate_limits.seconds_to_wait(LIVE_BIBTEX, request):
-        return HttpResponse("Too many requests.\n", plain, status=429, headers={"Retry-After": seconds})
     tag = tagging.tag_with_secret(secret)
     if tag is None:
         raise Http404("This address has been turned off. Its owner can make a new one.")
-    text = library_bibtex(Selection.of(tag.user, tag=tag.name), with_notes=False)
-    response = set_response_etag(HttpResponse(text or "\n", plain, headers={"X-Robots-Tag": "noindex"}))
+    found, plain = Selection.of(tag.user, tag=tag.name), "text/plain; charset=utf-8"
+    limit = LIVE_BIBTEX if found.count() <= QUICK_TO_WRITE else rate_limits.DOWNLOADS
+    if seconds := rate_limits.seconds_to_wait(limit, request):
+        return HttpResponse("Too many requests.\n", plain, status=429, headers={"Retry-After": seconds})
+    text = library_bibtex(found, with_notes=False)
+    response = HttpResponse(text or "\n", plain, headers={"X-Robots-Tag": "noindex"})
+    set_response_etag(response)
     return get_conditional_response(request, response["ETag"], response=response) or response

@@ -28,6 +28,13 @@
     });
   }
 
+  // A large file takes some seconds before its page of progress appears.
+  for (const status of document.querySelectorAll("[data-while-sending]")) {
+    const atRest = status.textContent;
+    status.closest("form").addEventListener("submit", () => (status.textContent = status.dataset.whileSending));
+    addEventListener("pageshow", () => (status.textContent = atRest));
+  }
+
   document.querySelector("[data-tick-all]")?.addEventListener("click", ({ target: button }) => {
     const boxes = [...button.form.querySelectorAll("[type=checkbox]:enabled")];
     const tick = boxes.some((box) => !box.checked);

@@ -1,13 +1,20 @@
+import json
+
 import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from papers.hiding import set_hidden
 from papers.imports.storing import store_records
 from papers.library import importing, saving
+from papers.library.citing import library_bibtex
 from papers.library.importing import adding, batches, confirm_import, import_text, running, start_import
 from papers.library.merging import merge_arrivals
 from papers.library.models import Import, ImportRow, OwnEntry
 from papers.library.notes import write_note
 from papers.library.queries import Selection
+from papers.library.references import read_references
 from papers.library.revisions import revision_of
 from papers.library.saving import save_paper
 from papers.models import Paper
@@ -221,3 +228,23 @@ def test_old_imports_are_forgotten_and_what_they_added_stays(owner):
     Import.objects.update(created_at="2001-01-01T00:00Z")
     importing.forget_old_imports()
     assert not Import.objects.exists() and names(owner) == ["arXiv:1906.00020"]
+
+
+PIECES = st.sampled_from(
+    [*'{}$\\%&#_^~"@,;\0\ud800\n 中é', r"\input{x}", "and", "others", "<i>", "10.1000/a_b", "&#0;"]
+)
+
+
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.lists(PIECES, max_size=6).map("".join), min_size=4, max_size=4))
+def test_any_text_in_any_field_is_stored_once_and_exported_as_one_whole_entry(owner, texts):
+    title, name, other, key = texts
+    item = dict.fromkeys(["abstract", "note", "keyword", "container-title", "DOI"], other)
+    item |= {"title": f"On {title}", "id": key, "URL": f"https://a.example/{other}"}
+    text = json.dumps([item | {"author": [{"family": name, "given": other}, {"literal": name}, name]}])
+    with transaction.atomic():
+        assert [importing.summarise(import_text(user=owner, text=text)).new for _ in range(2)] == [1, 0]
+        exported = library_bibtex(Selection.of(owner), with_notes=True)
+        ((_, entry),) = read_references(exported).entries
+        assert entry.key == owner.own_entries.get().citation_key and r"\input" not in exported
+        transaction.set_rollback(True)

@@ -124,6 +124,10 @@ def test_a_bad_json_item_is_named_by_its_line():
     assert outline(text) == [(2, "One"), (5, nothing), (11, nothing), (12, TORI)]
 
 
+def test_a_row_is_not_taken_for_a_repeated_heading():
+    assert outline('title,abstract\nOne,"By authors, title, doi, year"\ntitle,abstract') == [(2, "One")]
+
+
 def test_a_spreadsheet_may_have_semicolons_a_title_and_a_spoilt_row():
     text = 'My list\n\nTitle;arXiv ID\nOne;\n"Tw"o;\n;;\n;2503.0001\nFour;x;y\n;2503.00010\n'
     assert [(line, said[:12]) for line, said in outline(text)] == [
@@ -143,6 +147,7 @@ def test_a_spreadsheet_may_have_semicolons_a_title_and_a_spoilt_row():
         ("(doi:10.1000/2503.00010).", ["10.1000/2503.00010"]),
         ("https://journal.example/doi/10.1000/a%28b%29/full?x=1", ["10.1000/a(b)"]),
         (f"A. Example, Knotted tori in space, J. Ex. 1, doi:10.1000/a, arXiv:{TORI}", [TORI]),
+        (f"{TORI} ranks papers by their authors, title, abstract, year", [TORI]),
         (f"10.1000/a {TORI}", ["10.1000/a", TORI]),
         (f"https://shop.example/{TORI}", ["This link has no arXiv id or DOI in it."]),
         ("Version 1.2503.00010\n\nand more", ["There is no arXiv id or DOI from here to line 3."]),
