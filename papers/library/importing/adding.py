@@ -12,6 +12,7 @@ from papers.library.own_entries import entry_from
 from papers.library.references import Reference
 from papers.library.revisions import raise_revision
 from papers.library.tagging import MOST_TAGS, link_tags, tags_named
+from papers.search.filters import searchable
 
 from .batches import batches, move_on, reference_of, step
 from .checking import identity_of_row, judge
@@ -100,9 +101,7 @@ def _update(row: ImportRow, held: Held, note: str) -> None:
     assert held.model is not None
     row.data = {"is_entry": held.model is OwnEntry, "item": held.key, "note": note, "tags": []}
     if note:
-        item = held.model(pk=held.key)
-        set_note(item, note)
-        item.save(update_fields=["note", "note_words"])
+        held.model._base_manager.filter(pk=held.key).update(note=note, note_words=searchable(note))
 
 
 def _tag(source: Import, taggings: list[Tagging]) -> None:

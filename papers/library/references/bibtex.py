@@ -2,7 +2,7 @@
 
 import re
 
-import bibtexparser
+from bibtexparser.entrypoint import parse_string
 from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
 from bibtexparser.model import Entry, ImplicitComment, ParsingFailedBlock, String
 
@@ -32,7 +32,7 @@ def read(text: str) -> Entries:
     if sum(map(text.count, '{}",=\n@')) > MOST_MARKS:
         raise Unreadable(f"This has over {MOST_MARKS:,} braces, commas and lines. Split it into parts.")
     strings: dict[str, str] = {}
-    for block in bibtexparser.parse_string(_COMMENT_LINE.sub("", text), parse_stack=[]).blocks:
+    for block in parse_string(_COMMENT_LINE.sub("", text), parse_stack=[]).blocks:
         line, start = (block.start_line or 0) + 1, (block.raw or "").partition("\n")[0]
         # A repeated key or field is no reason to lose an entry.
         while isinstance(block, ParsingFailedBlock) and block.ignore_error_block:

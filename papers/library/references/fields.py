@@ -1,6 +1,7 @@
 """From an entry's fields, under BibTeX's names, to a reference. Every structured format ends here."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from papers.typesetting.source import printable
@@ -49,30 +50,34 @@ def reference_from(
     fields: Mapping[str, str], *, authors: Iterable[Name] = (), tags: Iterable[str] = (), kind: str = "misc"
 ) -> Reference | BadEntry:
     """`note` is the reader's own. `extra` is where a program keeps what has no field, and maybe her words."""
-    fields = {name: printable(value[:LONGEST_FIELD]).strip() for name, value in fields.items()}
-    get = lambda name: fields.get(name, "")  # noqa: E731
+    fields = defaultdict(
+        str, {name: printable(text[:LONGEST_FIELD]).strip() for name, text in fields.items()}
+    )
     arxiv_id, mistake = _arxiv_id(fields), first("mistake", *_id_fields(fields))
-    title, doi = _as_tex(get("title")), first("doi", get("doi"), get("url"), *_DOI_LINE.findall(get("extra")))
+    title, doi = (
+        _as_tex(fields["title"]),
+        first("doi", fields["doi"], fields["url"], *_DOI_LINE.findall(fields["extra"])),
+    )
     if not (title.strip("{} ") or arxiv_id or doi):
-        return BadEntry(get("key") or get("url"), mistake or "It has no title, arXiv id or DOI.")
+        return BadEntry(fields["key"] or fields["url"], mistake or "It has no title, arXiv id or DOI.")
     if len(title) > LONGEST_TITLE:
         return BadEntry(title, f"Its title has over {LONGEST_TITLE:,} characters. Is a brace or quote open?")
-    year = re.search(r"(?<!\d)(?:1\d|20)\d\d(?!\d)", get("year"))
-    link = re.search(r"https?://[^\s{}]{1,2000}", f"{get('url')} {get('howpublished')}", re.IGNORECASE)
+    year = re.search(r"(?<!\d)(?:1\d|20)\d\d(?!\d)", fields["year"])
+    link = re.search(r"https?://[^\s{}]{1,2000}", f"{fields['url']} {fields['howpublished']}", re.IGNORECASE)
     return Reference(
         title=title,
         authors=[_clean_name(name) for name in list(authors)[:MOST_AUTHORS]],
-        abstract=_as_tex(get("abstract")),
+        abstract=_as_tex(fields["abstract"]),
         year=int(year[0]) if year else None,
         url=link[0] if link else "",
         doi=doi,
         arxiv_id=arxiv_id,
         kind=kind if kind in KINDS else "misc",
-        details={name: get(name)[:LONGEST_DETAIL] for name in DETAILS if get(name)},
-        note=get("note") or her_words(get("extra")),
+        details={name: fields[name][:LONGEST_DETAIL] for name in DETAILS if fields[name]},
+        note=fields["note"] or her_words(fields["extra"]),
         tags=[tag for tag in (printable(tag).strip() for tag in tags) if tag],
-        key=get("key"),
-        saved_at=get("saved_at"),
+        key=fields["key"],
+        saved_at=fields["saved_at"],
         remark="" if arxiv_id or not mistake else f"Its arXiv id was left out: {mistake}",
     )
 

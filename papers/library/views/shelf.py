@@ -1,6 +1,7 @@
 """The library's page, and its exports."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -47,7 +48,7 @@ def library(request: HttpRequest) -> HttpResponse:
         )
     except InvalidQuery as refusal:
         return render(request, "library/library.html", context | {"refusal": refusal})
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(cast("Sequence[Item]", found), PAGE_SIZE).get_page(request.GET.get("page"))
     context |= {"page": page, "rows": list(map(_row, page))}
     context["taggable"] = page.paginator.count - (0 if query else context["hidden_count"])
     return render(request, "library/library.html", context)

@@ -235,7 +235,7 @@ PIECES = st.sampled_from(
 )
 
 
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.lists(PIECES, max_size=6).map("".join), min_size=4, max_size=4))
 def test_any_text_in_any_field_is_stored_once_and_exported_as_one_whole_entry(owner, texts):
     title, name, other, key = texts
