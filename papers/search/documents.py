@@ -1,10 +1,11 @@
 """A paper as the index sees it: tokens between spaces, kept in `Paper.search_text`.
 
-    -12 -page - +black +hole _ we study … _ @ann @lee _ #2 #t9f03… lee.ann lee.ann. lee_a
+    -12 -page - +black +hole _ we study … _ @ann @lee _ #2 #t9f03… .hole lee.ann lee.ann. lee_a
 
 A mark before a word says where it stands: in the notes (comments, journal reference and DOI), the title or a
 name. The abstract's words have none. A gap stops a phrase from running on into the next field or name. Text
-that reads in two ways, such as Müller or M_BH, is there twice. The keys of the title and the names come last.
+that reads in two ways, such as Müller or M_BH, is there twice. Last come the title's key,
+the words that the abstract repeats, and the keys of the names.
 
 Release 1 had no notes, and began with the title's words unmarked. Its papers lack the token `CURRENT`.
 """
@@ -15,15 +16,15 @@ from collections.abc import Sequence
 from hashlib import blake2s
 
 from papers.search.folding import fold, plain_words, stems, subscripts_apart, umlauts_spelt_out
-from papers.search.names import name_keys
+from papers.search.lexicon import FUNCTION_WORDS
+from papers.search.names import name_keys as name_keys
 from papers.typesetting import typeset
-
-__all__ = ["name_keys", "name_tokens", "search_text", "title_and_abstract", "title_key", "with_notes"]
 
 GAP = "_"
 IN_TITLE = "+"
 IN_NAME = "@"
 IN_NOTES = "-"
+REPEATED = "."
 CURRENT = "#2"
 
 # PostgreSQL remembers only so much of a document. SQLite is given no more, so that the two agree.
@@ -31,6 +32,7 @@ MOST_REPEATS = 250
 LAST_POSITION = 16_000
 MOST_BYTES = 500_000
 MOST_NOTE_WORDS = 80  # of each note
+FEWEST_REPEATS = 3
 
 _NOTES = re.compile(rf"(?:{IN_NOTES}\S* )*")
 _BEFORE_A_YEAR = re.compile(r"(?<=[A-Za-z]{3})(?=20\d\d\b)")  # ICLR2026
@@ -50,7 +52,9 @@ def search_text(*, title: str, abstract: str, authors: Sequence[str]) -> str:
         for name in dict.fromkeys([author, umlauts_spelt_out(author)]):
             tokens += [*name_tokens(name), GAP]
             keys |= name_keys(name)
-    text = " ".join([*_within_limits(tokens), CURRENT, title_key(title), *sorted(keys)])
+    text = " ".join(
+        [*_within_limits(tokens), CURRENT, title_key(title), *_repeated(abstracts[0]), *sorted(keys)]
+    )
     return text.encode()[:MOST_BYTES].decode(errors="ignore")
 
 
@@ -65,8 +69,14 @@ def with_notes(text: str, *notes: str) -> str:
 
 def title_and_abstract(text: str) -> tuple[list[str], list[str]]:
     """The stems of each, from a search text of this release or the last."""
+    title, abstract = fields_of(text)
+    return title.split(), abstract.split()
+
+
+def fields_of(text: str) -> tuple[str, str]:
+    """The same as two texts, with a space before and after each stem."""
     title, _, rest = _without_notes(text).partition(GAP)
-    return title.replace(IN_TITLE, "").split(), rest.partition(GAP)[0].split()
+    return f" {title.replace(IN_TITLE, '')}", rest.partition(GAP)[0]
 
 
 def title_key(title: str) -> str:
@@ -86,6 +96,12 @@ def _without_notes(text: str) -> str:
 def _readings(text: str) -> list[list[str]]:
     first, other = stems(text), subscripts_apart(umlauts_spelt_out(text))
     return [first] if other is text or (second := stems(other)) == first else [first, second]
+
+
+def _repeated(words: list[str]) -> list[str]:
+    """Through these the index finds the papers that dwell on a word, however old they are."""
+    often = (word for word, uses in Counter(words).items() if uses >= FEWEST_REPEATS)
+    return [REPEATED + word for word in often if word not in FUNCTION_WORDS]
 
 
 def _within_limits(tokens: list[str]) -> list[str]:

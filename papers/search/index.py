@@ -95,12 +95,14 @@ def keys_among(condition: Condition, keys: Collection[int]) -> set[int]:
         return {key for (key,) in cursor.fetchall()}
 
 
-def newest_keys(condition: Condition, *, count: int, within: Stretch = EVERYWHERE) -> list[int]:
-    """Of visible papers, highest first. A query's ids and days are left to `within`."""
+def newest_keys(
+    condition: Condition, *, count: int, within: Stretch = EVERYWHERE, is_rare: bool = False
+) -> list[int]:
+    """Of visible papers, highest first. A query's days are left to `within`. `is_rare` is only a hint."""
     if connection.vendor == "sqlite":
         return _keys(_SQLITE, for_sqlite(condition), count, within)
     query = for_postgresql(condition)
-    keys = _keys(_POSTGRESQL_NEWEST, query, count, within)
+    keys = [] if is_rare else _keys(_POSTGRESQL_NEWEST, query, count, within)
     return keys if len(keys) == count else _keys(_POSTGRESQL_ALL, query, count, within)
 
 

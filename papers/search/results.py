@@ -1,8 +1,11 @@
 """Finding papers."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import islice
 
 from django.db.models import F, Max, Min
 
@@ -12,26 +15,32 @@ from papers.listings import PAGE_SIZE, papers_by_key
 from papers.models import Paper, PaperQuerySet
 from papers.search import index
 from papers.search.query import InvalidQuery, Query, parse_query
-from papers.search.ranking import tiers
+from papers.search.ranking import Scorer, tier_of, tier_tests, tiers
 
 MOST_COUNTED = 100  # counting every match of a common word would take longer than the page
+BATCH = MOST_COUNTED  # of a tier's papers, the newest so many are scored and shown, and then the next
 
 
 @dataclass(frozen=True)
 class Cursor:
-    """The last result of a page."""
+    """The last result of a page. Results go on below `paper_key`, or in the batch that begins below it."""
 
     tier: int
     paper_key: int
+    rank: tuple[int, int] | None = None  # in that batch: its score and its key
 
     def __str__(self) -> str:
-        return f"{self.tier}.{self.paper_key}"
+        return ".".join(map(str, (self.tier, self.paper_key, *(self.rank or ()))))
 
     @classmethod
     def parse(cls, text: str) -> "Cursor":
-        if match := re.fullmatch(r"([0-9])\.([0-9]{1,15})", text):
-            return cls(int(match[1]), int(match[2]))
+        if match := re.fullmatch(r"([0-9])\.([0-9]{1,15})(?:\.([0-9]{1,9})\.([0-9]{1,15}))?", text):
+            return cls(int(match[1]), int(match[2]), (int(match[3]), int(match[4])) if match[3] else None)
         raise InvalidQuery("This is not a place in the results. Search again to start from the first page.")
+
+    @property
+    def key(self) -> int:
+        return self.rank[1] if self.rank else self.paper_key
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,7 @@ class Search:
     until: date | None = None
     best_first: bool = False
     after: Cursor | None = None
+    passage: str = ""  # in place of a query, text that is too long for one
 
 
 @dataclass(frozen=True)
@@ -63,32 +73,87 @@ def papers_matching(text: str) -> PaperQuerySet:
 
 
 def search_page(search: Search, *, size: int = PAGE_SIZE, columns: tuple[str, ...] = ()) -> Results:
-    if ids := search.query.arxiv_ids:
-        held = Paper.objects.visible().in_bulk([each.key for each in ids])
-        return Results([held[each.key] for each in ids if each.key in held], None, len(held))
-    places = _places(search, max(size, MOST_COUNTED) + 1)
-    keys = [place.paper_key for place in places[:size]]
+    """Only papers that match. `papers.search.instead` has what to offer when there are few."""
+    if search.passage:
+        return Results([], None, 0)
+    counted = max(size, MOST_COUNTED) + 1
+    if search.query.arxiv_ids:
+        places = _listed(search)
+        count = len(places)
+    elif search.best_first and tier_tests(search.query):
+        places, count = _best(search, size + 1, counted)
+    else:
+        places = _newest(search, counted)
+        count = len(places)
+    keys = [place.key for place in places[:size]]
     papers = papers_by_key(keys, columns=columns)
     cursor = places[size - 1] if len(places) > size else None
-    return Results([papers[key] for key in keys], cursor, len(places))
+    return Results([papers[key] for key in keys], cursor, count)
 
 
-def _places(search: Search, count: int) -> list[Cursor]:
-    conditions = tiers(search.query) if search.best_first else [search.query.condition]
+def _listed(search: Search) -> list[Cursor]:
+    """In the order in which the ids were given."""
+    keys = [each.key for each in search.query.arxiv_ids]
+    if search.after:
+        keys = keys[keys.index(search.after.key) + 1 :] if search.after.key in keys else []
+    held = set(Paper.objects.visible().filter(id__in=keys).values_list("id", flat=True))
+    return [Cursor(0, key) for key in keys if key in held]
+
+
+def _newest(search: Search, count: int) -> list[Cursor]:
+    within = _stretch(search)
+    if search.after:
+        within = replace(within, below=min(within.below, search.after.key))
+    return [Cursor(0, key) for key in index.newest_keys(search.query.condition, count=count, within=within)]
+
+
+def _best(search: Search, wanted: int, counted: int) -> tuple[list[Cursor], int]:
+    """At least the places wanted, if there are so many, and the count."""
+    if search.after:
+        places = list(islice(_by_tiers(search), counted))
+        return places, len(places)
+    keys = [place.key for place in _newest(search, counted)]
+    if len(keys) > BATCH:
+        return list(islice(_by_tiers(search), wanted)), len(keys)
+    # These are all, so the index need not be asked about each tier.
+    tests, score = tier_tests(search.query), Scorer(search.query)
+    by_tier = defaultdict(list)
+    for key, title, text in _texts(keys):
+        by_tier[tier_of(text, tests)].append((score(key, title, text), key))
+    return [place for tier in sorted(by_tier) for place in _in_order(tier, by_tier[tier])], len(keys)
+
+
+def _by_tiers(search: Search) -> Iterator[Cursor]:
+    whole, score = _stretch(search), Scorer(search.query)
     start = search.after or Cursor(0, index.NO_LIMIT)
-    whole = index.EVERYWHERE
-    if search.since or search.until or search.query.days:
-        first, last = search.query.days or (date.min, date.max)
-        days = (max(first, search.since or first), min(last, search.until or last))
-        whole = remember(("search days", days), lambda: _stretch_of(days), depends_on=[Topic.PAPERS])
-    rest = replace(whole, below=min(whole.below, start.paper_key))
-    places: list[Cursor] = []
-    for tier, condition in enumerate(conditions):
-        if tier >= start.tier and len(places) < count:
-            within = rest if tier == start.tier else whole
-            keys = index.newest_keys(condition, count=count - len(places), within=within)
-            places += [Cursor(tier, key) for key in keys]
-    return places
+    for tier, condition in list(enumerate(tiers(search.query)))[start.tier :]:
+        below, after = (start.paper_key, start.rank) if tier == start.tier else (index.NO_LIMIT, None)
+        while below:
+            within = replace(whole, below=min(whole.below, below))
+            keys = index.newest_keys(condition, count=BATCH, within=within, is_rare=tier == 0)
+            places = _in_order(tier, [(score(*row), row[0]) for row in _texts(keys)])
+            yield from (place for place in places if not after or (place.rank or after) < after)
+            below, after = keys[-1] if len(keys) == BATCH else 0, None
+
+
+def _texts(keys: list[int]) -> list[tuple[int, str, str]]:
+    return (
+        list(Paper.objects.filter(id__in=keys).values_list("id", "title_text", "search_text")) if keys else []
+    )
+
+
+def _in_order(tier: int, ranks: list[tuple[int, int]]) -> list[Cursor]:
+    """The cursors name the batch by its newest paper, so that later arrivals leave it as it is."""
+    below = max((key for _, key in ranks), default=0) + 1
+    return [Cursor(tier, below, rank) for rank in sorted(ranks, reverse=True)]
+
+
+def _stretch(search: Search) -> index.Stretch:
+    if not (search.since or search.until or search.query.days):
+        return index.EVERYWHERE
+    first, last = search.query.days or (date.min, date.max)
+    days = (max(first, search.since or first), min(last, search.until or last))
+    return remember(("search days", days), lambda: _stretch_of(days), depends_on=[Topic.PAPERS])
 
 
 def _stretch_of(days: tuple[date, date]) -> index.Stretch:

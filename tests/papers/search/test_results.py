@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from papers.imports.storing import store_records
-from papers.search import InvalidQuery, index, read_search, search_page
+from papers.search import InvalidQuery, index, read_search, results, search_page
 from tests.support.factories import FRIDAY, MONDAY, TUESDAY, WEDNESDAY, record
 
 pytestmark = pytest.mark.django_db
@@ -31,16 +31,61 @@ def test_best_match_puts_titles_and_phrases_first():
     assert titles(q="cold tea") == expected[::-1]
 
 
+def test_relevance_outweighs_age_and_age_breaks_ties():
+    best_first = [
+        record("1503.00001", title="Tea", abstract="Yes."),
+        record("1603.00001", title="Tea in cups", abstract="Tea, tea and tea."),
+        record("1703.00001", title="Tea pots", abstract="Of tea."),
+        record("2503.00001", title="A long report on many drinks, with a word on tea", abstract="Yes."),
+        record("1803.00001", title="Cups", abstract="Tea, tea and tea."),
+        record("2503.00003", title="Mugs", abstract="Some tea."),
+        record("2403.00001", title="Jugs", abstract="Some tea."),
+        record("2503.00004", title="Pans", abstract="Some tea. " + "And much else. " * 60),
+        record("2503.00005", title="Urns", comments="Shown at Tea 2025"),
+    ]
+    store_records(best_first)
+    assert titles(q="tea", sort="best") == [each.title for each in best_first]
+
+
+@pytest.mark.parametrize("text", ["cold tea", "tea", "cold OR tea", '"cold tea" -pots', "te* cold"])
+def test_the_index_sorts_many_matches_as_python_sorts_few(monkeypatch, text):
+    texts = ["Cold tea", "Tea when cold", "Cold tea, cold tea, cold teas", "Tea", "Pots"]
+    store_records([record(title=title, abstract=abstract) for title in texts for abstract in texts])
+    few = page(q=text, sort="best").papers
+    monkeypatch.setattr(results, "_newest", lambda *_: [results.Cursor(0, 0)] * (results.BATCH + 1))
+    assert page(q=text, sort="best").papers == few
+
+
+def test_an_old_paper_on_the_subject_leads_more_new_mentions_than_are_scored():
+    store_records([record(title=f"Tea {n}") for n in range(results.BATCH + 5)])
+    store_records([record("0901.0001", title="On tea", abstract="Tea is tea, and tea.")])
+    assert titles(q="tea", sort="best")[0] == "On tea"
+    first = page(100, q="tea", sort="best")
+    rest = page(100, q="tea", sort="best", after=str(first.next))
+    assert (len({*first.papers, *rest.papers}), rest.next) == (results.BATCH + 6, None)
+
+
+def test_pasted_ids_keep_their_order_over_pages():
+    store_records([record(f"2503.0000{n}", title=f"T{n}") for n in (1, 2, 3)])
+    text = "2503.00002; 2503.00009 2503.00003\narXiv: 2503.00001 [cs.DC] 2503.00002"
+    first = page(2, q=text)
+    assert [paper.title for paper in first.papers + page(2, q=text, after=str(first.next)).papers] == [
+        "T2",
+        "T3",
+        "T1",
+    ]
+
+
 @pytest.mark.parametrize("sort", ["newest", "best"])
 def test_paging_gives_each_match_once_even_as_papers_arrive(sort):
     store_records([record(title="Tea" if n % 2 else "Cups", abstract="Tea.") for n in range(7)])
     expected = page(q="tea", sort=sort).papers
-    results = page(3, q="tea", sort=sort)
-    seen = list(results.papers)
-    while results.next:
+    found = page(3, q="tea", sort=sort)
+    seen = list(found.papers)
+    while found.next:
         store_records([record(title="Tea", abstract="Late.")])
-        results = page(3, q="tea", sort=sort, after=str(results.next))
-        seen += results.papers
+        found = page(3, q="tea", sort=sort, after=str(found.next))
+        seen += found.papers
     assert seen == expected and len(seen) == 7
 
 
@@ -70,6 +115,13 @@ def test_a_range_of_days_includes_both_ends_whatever_the_order_of_ids():
         ({"q": "a " * 61}, "at most 60 words"),
         ({"q": "aaa* bbb* ccc* ddd* eee*"}, "at most 4 words that end in"),
         ({"q": "-cat:grp_physics " * 5}, "at most 200 categories"),
+        ({"q": "(" * 7 + "tea"}, "at most 6 deep"),
+        ({"q": " ".join(f"2503.{n:05}" for n in range(101))}, "at most 100 ids"),
+        ({"q": "tea submittedDate:2025"}, "one range of days"),
+        ({"q": "tea lastUpdatedDate:[20250101 TO 20250102]"}, "one range of days"),
+        ({"q": "tea OR submittedDate:[20250101 TO 20250102]"}, "cannot go with OR"),
+        ({"q": "tea submittedDate:[20251301 TO *]"}, "is not a day"),
+        ({"q": "cat: physic"}, "no category called “physic”"),
         ({"q": "cat:physic"}, "no category called “physic”"),
         ({"q": "tea", "since": "03/04/2025"}, "ambiguous; write 2025-03-04 or 2025-04-03"),
         ({"q": "tea", "until": "soon"}, "not a date such as"),
