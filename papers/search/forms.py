@@ -9,7 +9,7 @@ from django import forms
 
 from papers.formats.dates import calendar_date
 from papers.formats.errors import InvalidRecord
-from papers.search.query import InvalidQuery, Query, parse_query
+from papers.search.query import InvalidQuery, Query, is_passage, parse_query
 from papers.search.results import Cursor, Search
 
 
@@ -34,9 +34,11 @@ class SearchForm(forms.Form):
     sort = forms.CharField(
         label="Order",
         required=False,
-        widget=forms.Select(choices=[("newest", "Newest first"), ("best", "Best match")]),
+        widget=forms.Select(choices=[("best", "Best match"), ("newest", "Newest first")]),
     )
     after = forms.CharField(required=False)
+
+    passage = ""
 
     def clean_q(self) -> Query:
         if not self.cleaned_data["q"] and (self.data.get("since") or self.data.get("until")):
@@ -44,6 +46,9 @@ class SearchForm(forms.Form):
         try:
             return parse_query(self.cleaned_data["q"])
         except InvalidQuery as error:
+            if is_passage(self.cleaned_data["q"]):
+                self.passage = self.cleaned_data["q"]
+                return Query()
             raise forms.ValidationError(str(error)) from error
 
     def clean_until(self) -> date | None:
@@ -64,10 +69,11 @@ class SearchForm(forms.Form):
         except InvalidQuery as error:
             raise forms.ValidationError(str(error)) from error
 
-    def search(self) -> Search:
+    def search(self, *, default_sort: str = "newest") -> Search:
         values = self.cleaned_data
+        best_first = (values["sort"] or default_sort) == "best"
         return Search(
-            values["q"], values["since"], values["until"], values["sort"] == "best", values["after"]
+            values["q"], values["since"], values["until"], best_first, values["after"], self.passage
         )
 
 

@@ -16,13 +16,15 @@ from papers.search.syntax import SHORTEST_PREFIX
 from papers.search.terms import Categories, Group, Term, Words
 from papers.typesetting import typeset
 
-__all__ = ["SHORTEST_PREFIX", "InvalidQuery", "Query", "parse_query", "plain_text"]
+__all__ = ["SHORTEST_PREFIX", "InvalidQuery", "Query", "is_passage", "parse_query", "plain_text"]
 
 MAX_LENGTH = 500
 MAX_WORDS = 60
 MAX_CATEGORIES = 200
 MAX_PREFIXES = 4
 MAX_IDS = 100
+LONGEST_PASSAGE = 6000
+FEWEST_PASSAGE_WORDS = 20  # different ones
 
 _QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"'))
 _BETWEEN_IDS = re.compile(r"(?:[\s,;]|\b(?:OR|or|and)\b|\bid:|\barXiv: |\[[A-Za-z.-]+\])+")
@@ -108,6 +110,14 @@ def parse_query(text: str) -> Query:
     if sum(term.is_prefix for term in terms if not isinstance(term, Categories)) > MAX_PREFIXES:
         raise InvalidQuery(f"A search can have at most {MAX_PREFIXES} words that end in *.")
     return Query(group.wanted, group.unwanted, days=days, text=plain if terms else "")
+
+
+def is_passage(text: str) -> bool:
+    """Whether this is prose that is too long for a query, such as a pasted abstract."""
+    words = plain_words(text[:LONGEST_PASSAGE])
+    is_long = len(text) > MAX_LENGTH or len(plain_words(plain_text(text))) > MAX_WORDS
+    is_prose = len(set(filter(str.isalpha, words))) >= FEWEST_PASSAGE_WORDS and text.count(" OR ") < 5
+    return is_long and is_prose and len(text) <= LONGEST_PASSAGE
 
 
 def plain_text(text: str) -> str:

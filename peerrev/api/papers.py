@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as fields
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -21,6 +22,7 @@ from papers.listings import (
 from papers.lookup import paper_or_404
 from papers.models import Listing
 from papers.records import Kind
+from papers.search.instead import Instead, Reason, instead_of
 from papers.search.related import related_papers
 from peerrev.api.endpoint import MOST_A_PAGE, Endpoint, PageQuery, Serializer, describe, list_of
 from peerrev.api.fields import AnyCaseChoice, ScopeField
@@ -173,11 +175,33 @@ class SearchQuery(Serializer):
     cursor = fields.CharField(source="after", required=False, help_text="From `next`.")
 
 
+class SearchedInstead(Serializer):
+    reason = fields.ChoiceField([reason.value for reason in Reason])
+    q = fields.CharField(source="query.text", help_text="The search that was made. Empty for `nearest`.")
+    results = fields.SerializerMethodField(help_text="Its first page.")
+
+    @extend_schema_field(Paper(many=True))
+    def get_results(self, instead: Instead) -> object:
+        return Paper([Card.of(paper) for paper in instead.results.papers], many=True).data
+
+
+class SearchResults(Serializer):
+    results = Paper(many=True)
+    next = fields.URLField(allow_null=True)
+    instead = SearchedInstead(allow_null=True, help_text="If little matches: a corrected or relaxed search.")
+
+
 class Search(Endpoint):
     limits = {"GET": rate_limits.SEARCH}
 
-    @describe("Search", list_of(Paper), query=SearchQuery)
+    @describe("Search", SearchResults, query=SearchQuery)
     def get(self, request: Request) -> Response:
+        """`results` are the papers that match. For text as long as an abstract, they are the nearest."""
         asked = self.query(SearchQuery)
-        found = search.search_page(search.read_search(asked), size=asked["limit"])
-        return self.results(Paper, map(Card.of, found.papers), found.next)
+        wanted = search.read_search(asked)
+        found = search.search_page(wanted, size=asked["limit"])
+        instead = instead_of(wanted, found, size=asked["limit"])
+        papers = instead.results.papers if instead and wanted.passage else found.papers
+        response = self.results(Paper, map(Card.of, papers), found.next)
+        response.data["instead"] = SearchedInstead(instead).data if instead else None
+        return response

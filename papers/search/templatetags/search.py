@@ -53,7 +53,11 @@ def matching_notes(paper: Paper, query: Query) -> list[SafeString]:
     notes = (
         typeset(note, links=False).html for note in (paper.comments, paper.journal_ref, paper.doi) if note
     )
-    return [mark_safe(marked) for html in notes if (marked := mark(html, query.sought.in_notes)) != html]
+    # In a note, a name is indexed apart from its year, but stands joined to it: ICLR2026.
+    phrases = query.sought.in_notes + [
+        Phrase((f"{each.tokens[-1]}20",), True) for each in query.sought.in_notes
+    ]
+    return [mark_safe(marked) for html in notes if (marked := mark(html, phrases)) != html]
 
 
 def _marked_byline(byline: str, paper: Paper, phrases: Sequence[Phrase]) -> str:

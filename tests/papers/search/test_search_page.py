@@ -63,6 +63,30 @@ def test_more_results_keep_the_parameters(client):
     assert second.xpath("//option[@selected]/@value") == ["best"]
 
 
+def test_the_page_opens_on_best_match_and_the_api_on_newest(client):
+    store_records([record(title="Tea"), record(title="Cups", abstract="Of tea.")])
+    assert read(client, q="tea").xpath("//article//h3//text()") == ["Tea", "Cups"]
+    assert read(client, q="tea", sort="newest").xpath("//article//h3//text()") == ["Cups", "Tea"]
+    assert [each["title"] for each in client.get("/api/v1/search/?q=tea").json()["results"]] == [
+        "Cups",
+        "Tea",
+    ]
+
+
+def test_a_match_in_the_comments_is_shown(client):
+    store_records([record(comments="<b>At</b> Quuxfest2025", journal_ref="J. Tea")])
+    assert (
+        read(client, q="quuxfest").xpath("string(//*[@class='matching-notes'])") == "<b>At</b> Quuxfest2025"
+    )
+
+
+def test_pasted_ids_are_listed_and_the_missing_named(client):
+    store_records([record("2503.00001")])
+    page = read(client, q="2503.00001 2503.00002")
+    assert page.xpath("//article/@data-paper") == ["2503.00001"]
+    assert "Not on this site: 2503.00002." in page.text_content()
+
+
 def test_a_refusal_keeps_what_was_typed_as_text(client):
     typed = 'cat:<b>x "><script>'
     page = read(client, 400, q=typed, since="2025-03-03")
@@ -71,7 +95,7 @@ def test_a_refusal_keeps_what_was_typed_as_text(client):
 
 
 def test_empty_pages_say_what_to_do(client):
-    assert "paste an arXiv id" in read(client).text_content()
+    assert "paste a title" in read(client).text_content()
     assert "try fewer words" in read(client, q="tea").text_content()
     assert read(client, q="tea", since="2025-03-03").xpath("//p[@class='empty']/a/@href") == ["?q=tea"]
 
