@@ -18,6 +18,8 @@ from peerrev.core.compression import accepts
 
 # One file compresses better than its parts, which is what keeps a first visit light.
 BUNDLES = {
+    "css/home.css": ["css/your-papers.css"],  # alone, but in Brotli and without comments
+    "js/home.js": ["js/ratings.js"],
     "css/every-page.css": [
         f"css/{name}.css" for name in ("fonts", "base", "papers", "maths", "ticket", "movers", "library")
     ],
