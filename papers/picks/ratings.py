@@ -8,6 +8,7 @@ from accounts.models import User
 from papers.library.revisions import raise_revision
 from papers.models import Paper
 from papers.picks.models import Rating
+from peerrev.core import sql
 from peerrev.core.refusals import Refusal
 
 MOST_RATINGS = 20_000
@@ -40,4 +41,5 @@ def unrate(*, user: User, paper: Paper) -> None:
 
 
 def ratings_of(user: User, keys: Collection[int]) -> dict[int, int]:
-    return dict(Rating.objects.filter(user=user, paper__in=keys).values_list("paper", "value"))
+    query = f"SELECT paper_id, value FROM picks_rating WHERE user_id = %s AND paper_id IN {sql.marks(keys)}"
+    return dict(sql.rows(query, user.pk, *keys)) if keys else {}
