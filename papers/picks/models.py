@@ -3,7 +3,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from papers.models import Paper
+from peerrev.core.derived import derived
 
+METHOD = 1  # raise it when the arithmetic changes, and what was stored is worked out again
 LONGEST_NAME = 60
 LONGEST_DESCRIPTION = 5000
 
@@ -52,6 +54,7 @@ class Interest(models.Model):
         return self.given_name or ", ".join(self.words[:3]) or "Your papers"
 
 
+@derived(rebuild=None)
 class StoredRanking(models.Model):
     """One listing in one reader's order, good for as long as what it was made from stays the same."""
 
@@ -69,16 +72,15 @@ class StoredRanking(models.Model):
         return f"{self.day} ranked for user {self.user_id}"
 
 
-class StoredFeatures(models.Model):
-    """One listing's papers as vectors, so that only one process need work them out."""
+@derived(rebuild=None)
+class StoredBackground(models.Model):
+    """What recent papers teach about words, so that only one process need work it out. There is one row."""
 
-    day = models.DateField(primary_key=True)
-    made_from = models.CharField(max_length=100)
+    token = models.CharField(max_length=32)  # new each time
+    method = models.PositiveSmallIntegerField()
+    papers = models.PositiveIntegerField()
+    newest_key = models.BigIntegerField()
     arrays = models.BinaryField()  # in NumPy's .npz format, without pickles
-    made_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        verbose_name_plural = "stored features"
 
     def __str__(self) -> str:
-        return f"features of {self.day}"
+        return f"background of {self.papers} papers"

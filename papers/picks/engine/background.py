@@ -1,0 +1,128 @@
+"""What the site's recent papers teach about words: how rare each is, and which go together."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from io import BytesIO
+
+import numpy as np
+from scipy import sparse
+
+from papers.picks.engine.terms import Kind, Text, count_terms, kinds_of
+from papers.picks.engine.vectors import Floats, Integers, Matrix, Rows, Vectors, find, unit, with_values
+
+WEIGHTS = {Kind.WORD: 1, Kind.BEGINNING: 0.6, Kind.PAIR: 0.8, Kind.CATEGORY: 1.6, Kind.AUTHOR: 0.6}
+REPEATS_POWER = 0.7
+RARITY_POWER = 1.2
+TOPICS = 128
+PAPERS_A_TOPIC = 10  # at least
+TOPIC_TERMS = 30_000  # the commonest
+
+
+@dataclass(frozen=True)
+class Features:
+    """Some papers, as the ranking sees them. Every row has a length of 1, or is empty."""
+
+    words: Vectors
+    topics: Floats
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def take(self, rows: Rows) -> "Features":
+        return Features(self.words.take(rows), self.topics[np.asarray(rows, dtype=int)])
+
+    @cached_property
+    def flat(self) -> Vectors:
+        """For papers being judged: sharing many of an interest's terms then beats repeating one."""
+        return _flattened(self.words)
+
+
+@dataclass(frozen=True, eq=False)
+class Background:
+    keys: Integers  # of its papers
+    papers: Vectors  # flat, and only with terms that two of them use
+    uses: Integers  # of each of those terms: how many papers have it
+    topic_terms: Integers
+    topic_weights: Floats  # a row for each of those: latent semantic analysis
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def features(self, texts: Sequence[Text]) -> Features:
+        words = self.weigh(count_terms(texts))
+        return Features(words, unit(words.over(self.topic_terms) @ self.topic_weights))
+
+    def weigh(self, counts: Vectors) -> Vectors:
+        return _weighed(counts, self.uses_of(counts.terms), len(self))
+
+    def uses_of(self, terms: Integers) -> Integers:
+        places, is_known = find(terms, among=self.papers.terms)
+        uses = np.ones(len(terms), np.int32)
+        uses[is_known] = self.uses[places[is_known]]
+        return uses
+
+    def to_bytes(self) -> bytes:
+        matrix, file = self.papers.matrix, BytesIO()
+        np.savez(
+            file,
+            keys=self.keys,
+            terms=self.papers.terms,
+            values=matrix.data.astype(np.float16),
+            columns=matrix.indices,
+            starts=matrix.indptr,
+            uses=self.uses,
+            topic_terms=self.topic_terms,
+            topic_weights=self.topic_weights.astype(np.float16),
+        )
+        return file.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Background":
+        with np.load(BytesIO(data), allow_pickle=False) as arrays:
+            keys, terms = arrays["keys"], arrays["terms"]
+            cells = (arrays["values"].astype(np.float32), arrays["columns"], arrays["starts"])
+            papers = Vectors(terms, sparse.csr_array(cells, shape=(len(keys), len(terms))))
+            weights = arrays["topic_weights"].astype(np.float32)
+            return cls(keys, papers, arrays["uses"], arrays["topic_terms"], weights)
+
+
+def build_background(keys: Sequence[int], batches: Iterable[Sequence[Text]]) -> Background:
+    """Takes the papers' texts a batch at a time, which bounds its memory."""
+    counted = [count_terms(batch) for batch in batches] or [count_terms([])]
+    terms, uses = np.unique(
+        np.concatenate([counts.terms[counts.matrix.indices] for counts in counted]), return_counts=True
+    )
+    terms, uses = terms[uses > 1], uses[uses > 1].astype(np.int32)
+    topic_terms = np.sort(terms[np.argsort(-uses, kind="stable")[:TOPIC_TERMS]])
+    rarities = Background(
+        np.array(keys, np.int64), Vectors(terms, None), uses, topic_terms, np.zeros((0, 0), np.float32)
+    )
+    weighed = [rarities.weigh(counts) for counts in counted]
+    del counted
+    topics = _topic_weights(sparse.vstack([each.over(topic_terms) for each in weighed], format="csr"))
+    papers = sparse.vstack([_flattened(each).over(terms) for each in weighed], format="csr")
+    return Background(rarities.keys, Vectors(terms, papers), uses, topic_terms, topics)
+
+
+def _weighed(counts: Vectors, uses: Integers, papers: int) -> Vectors:
+    """tf-idf"""
+    by_kind = np.array([WEIGHTS[kind] for kind in Kind])[kinds_of(counts.terms)]
+    weights = (np.log((papers + 2) / (uses + 1)) + 1) ** RARITY_POWER * by_kind
+    matrix = counts.matrix
+    return Vectors(counts.terms, with_values(matrix, matrix.data**REPEATS_POWER * weights[matrix.indices]))
+
+
+def _flattened(words: Vectors) -> Vectors:
+    return Vectors(words.terms, with_values(words.matrix, np.sqrt(words.matrix.data)))
+
+
+def _topic_weights(papers: Matrix) -> Floats:
+    topics = min(TOPICS, papers.shape[0] // PAPERS_A_TOPIC, papers.shape[1])
+    if topics < 2:
+        return np.zeros((papers.shape[1], 0), np.float32)
+    from sklearn.utils.extmath import randomized_svd  # a second to import, and needed only here
+
+    _, strengths, directions = randomized_svd(papers, topics, n_iter=3, random_state=0)
+    weights: Floats = directions.T / np.maximum(strengths, 1e-3) ** 0.3  # so the broadest count for less
+    return np.ascontiguousarray(weights, np.float32)

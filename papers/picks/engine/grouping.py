@@ -1,0 +1,87 @@
+"""Finding the interests among a reader's papers, and keeping them as more arrive."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from papers.picks.engine.background import Features
+from papers.picks.engine.vectors import Floats
+
+TOPICS_SHARE = 0.1
+CLOSE = 0.06  # the mean likeness at which two groups are about one thing
+MOST_GROUPS = 16
+
+
+@dataclass
+class Group:
+    rows: list[int]  # of the examples that stand for it
+    size: int  # of all its papers
+    is_settled: bool  # two such are never joined
+    parts: list[int]  # the groups that it was made of, as they were given; the one that lives on is first
+
+
+def likeness(some: Features, others: Features) -> Floats:
+    words = (some.words.over(others.words.terms) @ others.words.matrix.T).toarray()
+    both: Floats = words + TOPICS_SHARE * some.topics @ others.topics.T
+    return both
+
+
+def regroup(examples: Features, groups: Sequence[Group], new_rows: Sequence[int]) -> list[Group]:
+    """The groups, with the new rows in them or in new ones. Give the rows newest first."""
+    found = [Group(rows, len(rows), False, []) for rows in _clusters(examples, new_rows)]
+    every = [*found, *(Group(list(g.rows), g.size, g.is_settled, list(g.parts)) for g in groups)]
+    between = _mean_likeness(examples, every)
+    while pair := _next_to_join(every, between):
+        keep, drop = sorted(pair, key=lambda at: _seniority(every[at]), reverse=True)
+        kept, dropped = every[keep], every[drop]
+        merged = np.average(between[[keep, drop]], axis=0, weights=[kept.size or 1, dropped.size or 1])
+        between[keep] = between[:, keep] = merged
+        kept.rows += dropped.rows
+        kept.parts += dropped.parts
+        kept.size += dropped.size
+        between = np.delete(np.delete(between, drop, axis=0), drop, axis=1)
+        del every[drop]
+    return every
+
+
+def _seniority(group: Group) -> tuple[bool, bool, int]:
+    return group.is_settled, bool(group.parts), group.size
+
+
+def _clusters(examples: Features, rows: Sequence[int]) -> list[list[int]]:
+    if len(rows) < 3:
+        return [[row] for row in rows]
+    from scipy.cluster.hierarchy import fcluster, linkage  # slow to import, and one save does without
+
+    new = examples.take(rows)
+    distances = np.maximum(2 - likeness(new, new)[np.triu_indices(len(rows), 1)], 0)
+    clusters: dict[int, list[int]] = {}
+    for row, label in zip(rows, fcluster(linkage(distances, "average"), 2 - CLOSE, "distance"), strict=True):
+        clusters.setdefault(label, []).append(row)
+    return list(clusters.values())
+
+
+def _mean_likeness(examples: Features, groups: Sequence[Group]) -> Floats:
+    means = sparse.lil_array((len(groups), len(examples)), dtype=np.float32)
+    for at, group in enumerate(groups):
+        means[at, group.rows] = 1 / max(len(group.rows), 1)
+    words, topics = means.tocsr() @ examples.words.matrix, means.tocsr() @ examples.topics
+    between: Floats = (words @ words.T).toarray() + TOPICS_SHARE * topics @ topics.T
+    return between
+
+
+def _next_to_join(groups: Sequence[Group], between: Floats) -> tuple[int, int] | None:
+    """The closest two, if they are close. Else, while there are too many, the smallest and its nearest."""
+    is_settled = np.array([group.is_settled for group in groups], bool)
+    if len(groups) < 2 or is_settled.all():
+        return None
+    allowed = np.where(np.outer(is_settled, is_settled), -np.inf, between)
+    np.fill_diagonal(allowed, -np.inf)
+    if allowed.max() >= CLOSE:
+        return divmod(int(allowed.argmax()), len(groups))
+    if len(groups) <= MOST_GROUPS:
+        return None
+    smallest = min(map(int, np.flatnonzero(~is_settled)), key=lambda at: (groups[at].size, -at))
+    return smallest, int(allowed[smallest].argmax())
