@@ -1,0 +1,1 @@
+"""How the use of any phrase has moved. docs/phrases.md says what is counted, and how it is judged."""

@@ -1,0 +1,70 @@
+"""Each day's new papers and their primary categories, kept in memory so that counting reads no rows."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import count
+from typing import Any
+
+import numpy as np
+from django.db.models import Aggregate, TextField
+from numpy.typing import NDArray
+
+from papers.caching import remember_days
+from papers.models import Entry, Paper
+from papers.records import DaySource, Kind
+
+_PAPERS_A_WEIGHT = 400  # take as much memory as one card
+_CATEGORY_NUMBERS: dict[str, int] = defaultdict(count().__next__)  # given out as this process meets them
+
+
+@dataclass(frozen=True)
+class NewPapers:
+    """One day's visible new papers, in the order of their keys."""
+
+    keys: NDArray[np.int64]
+    categories: NDArray[np.uint16]  # places in `category_codes()`
+    is_estimated: NDArray[np.bool_]  # whether the paper is on this day only by its time of submission
+
+    def stated(self) -> "NewPapers":
+        if not self.is_estimated.any():
+            return self
+        kept = ~self.is_estimated
+        return NewPapers(self.keys[kept], self.categories[kept], self.is_estimated[kept])
+
+
+def category_codes() -> list[str]:
+    return list(_CATEGORY_NUMBERS)
+
+
+def new_papers(days: Sequence[date]) -> dict[date, NewPapers]:
+    return remember_days("census", days, _read, weigh=lambda papers: 1 + len(papers.keys) // _PAPERS_A_WEIGHT)
+
+
+class _Joined(Aggregate):
+    """A group's values as one text, which crosses from the database many times sooner than rows do."""
+
+    template = "GROUP_CONCAT(%(expressions)s, ' ')"
+    output_field = TextField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="STRING_AGG(%(expressions)s::text, ' ')")
+
+
+def _read(days: Sequence[date]) -> dict[date, NewPapers]:
+    entries = Entry.objects.visible().filter(day__in=days, kind=Kind.NEW).values_list("day")
+    listed = {day: rest for day, *rest in entries.annotate(k=_Joined("paper_id"), c=_Joined("category"))}
+    guessed = Paper.objects.filter(day__in=days, day_source=DaySource.ESTIMATE).values_list("day")
+    estimated = dict(guessed.annotate(keys=_Joined("id")))
+    found = {}
+    for day in days:
+        key_text, category_text = listed.get(day, ("", ""))
+        keys, order = np.unique(_numbers(key_text), return_index=True)
+        categories = np.fromiter(map(_CATEGORY_NUMBERS.__getitem__, category_text.split()), np.uint16)
+        found[day] = NewPapers(keys, categories[order], np.isin(keys, _numbers(estimated.get(day, ""))))
+    return found
+
+
+def _numbers(text: str) -> NDArray[np.int64]:
+    return np.fromstring(text, dtype=np.int64, sep=" ")
