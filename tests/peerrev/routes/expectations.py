@@ -166,7 +166,7 @@ API = [
         """schema/ categories/ listings/ papers/ papers/{paper}/ papers/{paper}/bibtex/
         papers/{paper}/related/ search/?q=agent market/ words/ words/agent/ words/agent/history/
         words/agent/papers/ words/agent/trades/ words/agent/quote/?shares=1 rankings/ players/owner/
-        trends/""",
+        trends/ phrases/?q=agent""",
     ),
     *get(
         with_token(),
