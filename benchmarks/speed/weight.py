@@ -1,6 +1,5 @@
 """What a first visit to a listing downloads, and how far it shifts while it loads, in Chromium."""
 
-import shutil
 from itertools import product
 
 from playwright.sync_api import sync_playwright
@@ -8,6 +7,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.speed.building import facts
 from benchmarks.speed.timing import Browser
 from papers import taxonomy
+from tests.support.processes import CHROMIUM
 
 SHIFT = """() => {
     const observer = new PerformanceObserver(() => {});
@@ -26,7 +26,7 @@ def weigh_pages(bench):
         visitor = Browser(site)
         every_listing = [f"/papers/{code}/" for code in taxonomy.CATEGORIES]
         paths.append(max(every_listing, key=lambda path: len(visitor.get(path))))  # the heaviest
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         for path, session in product(paths, [None, found["people"][0]["session"]]):
             address = f"http://127.0.0.1:{site.port}{path}"
             manners = product([False, True], [360, 1280])

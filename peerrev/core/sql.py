@@ -5,7 +5,7 @@ Building a queryset's SQL takes longer than the database takes to answer one of 
 
 from collections.abc import Sized
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, models
 
@@ -36,15 +36,6 @@ def objects(model: type[M], clauses: str, *parameters: Any, only: tuple[str, ...
 
 def first(model: type[M], clauses: str, *parameters: Any) -> M | None:
     return next(iter(objects(model, f"{clauses} LIMIT 1", *parameters)), None)
-
-
-def locked(model: type[M], key: int) -> M:
-    """`select_for_update(no_key=True).get(pk=key)`"""
-    assert connection.in_atomic_block, "Outside a transaction, the lock would be gone at once."
-    lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
-    for found in objects(model, f"WHERE {model._meta.pk.column} = %s {lock}", key):
-        return found
-    raise cast(Any, model).DoesNotExist
 
 
 @cache
