@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser_steps import click_twice, sign_up
+from tests.support.factories import PASSWORD
 from tests.support.libraries import FILES
 
 pytestmark = pytest.mark.browser
@@ -77,6 +78,7 @@ def test_keeping_a_note_spares_another_open_one_and_a_second_tab_loses_nothing(p
     expect(old.locator(".note-text")).to_have_text("One Unaware")
 
 
+@pytest.mark.slow
 def test_without_scripts_a_file_is_imported_and_notes_are_written_one_at_a_time(open_page):
     page = open_page(java_script_enabled=False)
     sign_up(page)
@@ -88,3 +90,17 @@ def test_without_scripts_a_file_is_imported_and_notes_are_written_one_at_a_time(
     page.get_by_role("button", name="Save and go back").click()
     page.locator("article").get_by_role("link", name="thesis").click()
     expect(page.locator(".note-text")).to_have_text("By hand")
+
+
+@pytest.mark.slow
+def test_a_note_typed_on_a_papers_page_outlives_the_session(page):
+    handle = sign_up(page)
+    page.locator("article[data-paper] h3 a").first.click()
+    type_note(page.locator("article.paper"), "Typed late")
+    page.context.clear_cookies(name="sample_sessionid")
+    page.get_by_role("button", name="Keep the note").click()
+    page.locator("[name=login]").fill(handle)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Send it now").click()
+    expect(page.locator(".note-text")).to_have_text("Typed late")
