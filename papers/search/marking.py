@@ -18,7 +18,19 @@ _PIECE = re.compile(r"(<math\b.*?</math>|&#?\w+;|<[^>]*>)", re.DOTALL)
 _TAG = re.compile(r"<[^>]*>")
 _OWN_WORD = "\u0370-\u03ff\u3400-\u9fff"  # Greek and Chinese characters
 _RUN = re.compile(rf"(?:[^\W{_OWN_WORD}]|[\u0300-\u036f\xad])+(?:\+\+|#)?|[{_OWN_WORD}]")
-_stems = lru_cache(maxsize=20_000)(stems)
+
+
+class _Stems(dict[str, list[str]]):
+    """By chunk. Asked some two hundred times for each card, and much quicker than `lru_cache`."""
+
+    def __missing__(self, chunk: str) -> list[str]:
+        if len(self) >= 30_000:
+            self.clear()
+        found = self[chunk] = stems(chunk)
+        return found
+
+
+_STEMS = _Stems()
 
 
 def mark(markup: str, phrases: Sequence[Phrase]) -> str:
@@ -68,7 +80,7 @@ def _spans(text: str, phrases: Sequence[Phrase]) -> list[Span]:
 
 def _found(chunks: list[str], read_as: list[str], phrases: Sequence[Phrase]) -> Iterator[Span]:
     """A chunk is what stands between two spaces. Nearly all recur, so their stems are remembered."""
-    by_chunk = list(map(_stems, read_as))
+    by_chunk = list(map(_STEMS.__getitem__, read_as))
     tokens = f" {' '.join(chain.from_iterable(by_chunk))} "
     hits = [(start, len(phrase.tokens)) for phrase in phrases for start in _starts(tokens, phrase)]
     if not hits:

@@ -6,6 +6,7 @@ under a cursor when papers arrive.
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from papers.search.conditions import AllOf, Condition, Phrase, any_of, holds
@@ -34,6 +35,7 @@ def tiers(query: Query) -> list[Condition]:
     ]
 
 
+@lru_cache(maxsize=32)
 def tier_tests(query: Query) -> list[Condition]:
     """A match is in the tier of the first that it passes. There are none if no words were asked for."""
     groups = [words for options in query.wanted if (words := _words_among(Query((options,))))]

@@ -5,14 +5,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from papers.caching import cache_for_visitors
-from papers.display.cards import CARD_COLUMNS
-from papers.listings import PAGE_SIZE, Card
+from papers.listings import PAGE_SIZE
+from papers.search.cards import COLUMNS, result_card
 from papers.search.forms import SearchForm
 from papers.search.instead import Reason, instead_of
 from papers.search.query import MAX_IDS
 from papers.search.results import MOST_COUNTED, Search, search_page
-
-COLUMNS = (*CARD_COLUMNS, "title_text", "search_text", "comments", "journal_ref", "doi")
 
 
 @require_safe
@@ -46,7 +44,10 @@ def _results(request: HttpRequest, asked: Search) -> dict[str, Any]:
         "search": asked,
         "results": results,
         "instead": instead,
-        "cards": [Card.of(paper) for paper in papers],
+        "cards": [
+            result_card(paper, shown_query, is_only_near=0 < results.count <= n)
+            for n, paper in enumerate(papers)
+        ],
         "shown_query": shown_query,
         "next_page": next_page if following else None,
         "most_counted": MOST_COUNTED,

@@ -8,17 +8,17 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from papers.display.bylines import NAMES_SHOWN
+from papers.listings import Card
 from papers.models import Paper
 from papers.search.conditions import Phrase
-from papers.search.documents import IN_NOTES
 from papers.search.marking import mark, name_matches
 from papers.search.names import author_query
 from papers.search.query import Query
-from papers.typesetting import typeset
 
 register = template.Library()
 
-# The parts of a card's cached body. A paper's text cannot pose as one, since its `<` is escaped.
+# The parts of a rendered card. A paper's text cannot pose as one, since its `<` is escaped.
+_CARD = re.compile(r'<article\b[^>]*\sdata-paper="([^"]+)"(?:[^<]++|<(?!/article>))*+</article>')
 _PART = re.compile(r'(<h3\b[^>]*>|<p class="(label|byline|abstract)\b[^>]*>)((?:[^<]++|<(?!/h3>|/p>))*+)')
 MOST_NAMES_ADDED = 5
 
@@ -29,35 +29,22 @@ def author_url(name: str) -> str:
 
 
 @register.simple_block_tag
-def as_result(content: SafeString, paper: Paper, query: Query) -> SafeString:
-    """Mark the matches in a card's body, and date it, since results stand under no day's heading."""
+def as_results(content: SafeString, cards: Sequence[Card], query: Query) -> SafeString:
+    """Mark the matches in cached cards, and date each, since results stand under no day's heading."""
+    papers, sought = {card.paper.arxiv_id: card.paper for card in cards}, query.sought
 
-    def redo(part: re.Match[str]) -> str:
+    def redo(part: re.Match[str], paper: Paper) -> str:
         opening, kind, inner = part.groups()
         if kind == "label":
             return f"{opening}{inner} · {paper.day.day} {paper.day:%B %Y}" if paper.day else part[0]
         if kind == "byline":
-            return opening + _marked_byline(inner, paper, query.sought.in_names)
-        return opening + mark(
-            inner, query.sought.in_abstract if kind == "abstract" else query.sought.in_title
-        )
+            return opening + _marked_byline(inner, paper, sought.in_names)
+        return opening + mark(inner, sought.in_abstract if kind == "abstract" else sought.in_title)
 
-    return mark_safe(_PART.sub(redo, content))
+    def redo_card(card: re.Match[str]) -> str:
+        return _PART.sub(lambda part: redo(part, papers[card[1]]), card[0])
 
-
-@register.simple_tag
-def matching_notes(paper: Paper, query: Query) -> list[SafeString]:
-    """A card does not show comments, references or DOIs, but a result should show why it is one."""
-    if not paper.search_text.startswith(IN_NOTES) or not query.sought.in_notes:
-        return []
-    notes = (
-        typeset(note, links=False).html for note in (paper.comments, paper.journal_ref, paper.doi) if note
-    )
-    # In a note, a name is indexed apart from its year, but stands joined to it: ICLR2026.
-    phrases = query.sought.in_notes + [
-        Phrase((f"{each.tokens[-1]}20",), True) for each in query.sought.in_notes
-    ]
-    return [mark_safe(marked) for html in notes if (marked := mark(html, phrases)) != html]
+    return mark_safe(_CARD.sub(redo_card, content))
 
 
 def _marked_byline(byline: str, paper: Paper, phrases: Sequence[Phrase]) -> str:
