@@ -8,12 +8,12 @@ from enum import StrEnum
 
 from papers.listings import PAGE_SIZE, papers_by_key
 from papers.models import Paper
+from papers.picks.nearest import nearest_papers
 from papers.search import index, typos
 from papers.search.documents import title_key
 from papers.search.folding import plain_words, stems
 from papers.search.lexicon import FUNCTION_WORDS, rarity_of
 from papers.search.query import InvalidQuery, Query, parse_query, plain_text
-from papers.search.related import keys_near
 from papers.search.results import Results, Search, search_page
 from papers.search.syntax import Piece, pieces_of
 from papers.search.terms import Words
@@ -103,7 +103,7 @@ def _nearest(search: Search, found: Results, size: int, columns: tuple[str, ...]
         among = Paper.objects.filter(day__range=(search.since or date.min, search.until or date.max))
     text = plain_text(search.passage) or search.query.text
     shown = {paper.id for paper in found.papers}
-    keys = [key for key in keys_near(text, limit=size, among=among) if key not in shown]
+    keys = [near.key for near in nearest_papers(text, limit=size, among=among) if near.key not in shown]
     papers = papers_by_key(keys, columns=columns)
     results = Results([papers[key] for key in keys], None, len(keys))
     return Instead(Reason.NEAREST, Query(), results) if keys else None

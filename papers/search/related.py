@@ -9,14 +9,12 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 
-from django.db.models import QuerySet
-
 from papers.caching import PAGE_WEIGHT, remember
 from papers.edition import Topic
 from papers.models import Paper
-from papers.search import documents, index
+from papers.search import index
 from papers.search.conditions import AllOf, AnyOf, Phrase
-from papers.search.documents import title_and_abstract
+from papers.search.documents import IN_TITLE, title_and_abstract
 
 SHOWN = 5
 SAMPLE = 1500  # the newest papers, which say how common each word is
@@ -65,19 +63,6 @@ def _related(paper: Paper) -> list[Paper]:
     return sorted(Paper.objects.filter(id__in=closest), key=lambda each: closest.index(each.id))
 
 
-def keys_near(text: str, *, limit: int, among: QuerySet[Paper] | None = None) -> list[int]:
-    """Of the papers closest to a sentence or an abstract, the closest first."""
-    rarity = remember("rarity of words", _rarity, weight=PAGE_WEIGHT, depends_on=[Topic.PAPERS])
-    own = rarity.vector(documents.search_text(title="", abstract=text, authors=()))
-    candidates = (Paper.objects if among is None else among).filter(id__in=_candidates(own))
-    scores = {}
-    for key, search_text in candidates.values_list("id", "search_text"):
-        other = rarity.vector(search_text)
-        scores[key] = sum(own[word] * other[word] for word in sorted(own.keys() & other.keys()))
-    close = [key for key in scores if scores[key] >= CLOSE_IN_A_CATEGORY]
-    return sorted(close, key=lambda key: (scores[key], key), reverse=True)[:limit]
-
-
 def _close_enough(own: list[str], others: list[str]) -> float:
     if set(own) & set(others):
         return CLOSE_IN_A_CATEGORY
@@ -86,7 +71,8 @@ def _close_enough(own: list[str], others: list[str]) -> float:
 
 
 def _candidates(vector: Vector) -> set[int]:
-    telling = [Phrase((word,)) for word in sorted(vector, key=vector.__getitem__, reverse=True)]
+    words = sorted(vector, key=vector.__getitem__, reverse=True)
+    telling = [AnyOf((Phrase((word,)), Phrase((IN_TITLE + word,)))) for word in words]
     keys: set[int] = set()
     for among, shared in SHARED:
         if len(keys) < CANDIDATES / 2 and len(telling) >= shared:
