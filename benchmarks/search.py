@@ -29,7 +29,7 @@ from papers.search.names import author_query  # noqa: E402
 TIMED = [
     "zzyzx", "skyrmion", "entanglement", "model", "the", "neural network", '"black hole"', '"model the"',
     "diffusion -image", "-the", "superconduct*", "con*", "author:wang", 'author:"Wang, Wei"', "cat:cs.DC",
-    "cat:grp_physics transformer",
+    "cat:grp_physics transformer", "finetuning", "state-of-the-art", "entanglment",
 ]  # fmt: skip
 RUNS = 7
 
@@ -69,7 +69,7 @@ def time_pages():
     client = Client(headers={"Host": "localhost"})
     client.cookies["sessionid"] = "none"  # a cookie, so that no stored page is served
     middle = Paper.objects.exclude(day=None).order_by("day")[Paper.objects.count() // 2].day
-    variants = {"newest": {}, "best": {"sort": "best"}, "older half": {"until": str(middle)}}
+    variants = {"newest": {"sort": "newest"}, "best": {}, "older half": {"until": str(middle)}}
     print(f"{Paper.objects.count():,} papers on {connection.vendor}; ms a page: least of {RUNS}, and CPU")
     print(f"{'':28}", *(f"{name:>13}" for name in variants), sep=" |")
     for text in TIMED:
@@ -89,7 +89,8 @@ def drawn_queries(count):
         name = draw.choice(paper.authors or ["Nobody"])
         yield draw.choice(
             [a, f"{a} {b}", phrase, f'"{phrase}"', f'{a} -"{phrase}"', f"{a} OR {b} -{c}", f"{a[:5]}* {b}",
-             f"title:{a}", f"cat:{paper.categories[-1]} {a}", f'"{name}"', f"author:{name}",
+             f"title:{a}", f'abs:"{phrase}"', f"({a} {b}) OR ({c} -{b})",
+             f"cat:{paper.categories[-1]} {a}", f'"{name}"', f"author:{name}",
              author_query(name)]
         )  # fmt: skip
 

@@ -36,7 +36,7 @@ FEWEST_REPEATS = 3
 
 _NOTES = re.compile(rf"(?:{IN_NOTES}\S* )*")
 _BEFORE_A_YEAR = re.compile(r"(?<=[A-Za-z]{3})(?=20\d\d\b)")  # ICLR2026
-_EXCLUSION = re.compile(r"(?<!\S)(?:[-−–](?=\S)|(?=(?:AND)?NOT ))")
+_EXCLUSION = re.compile(r"(?<!\S)(?:[-−–]+(?=[^-−–\s])|(?=(?:AND)?NOT ))")
 
 
 def search_text(*, title: str, abstract: str, authors: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 
 PATH = Path(__file__).parent.parent / "data" / "lexicon.txt"
+RARE = math.log(100)  # in fewer than one paper in a hundred
 RAREST = 10.0  # the rarity of a word that is not listed
 
 # As stems. Joined to its neighbour, one of these makes another word: "in form", "a typical", "over all".

@@ -19,7 +19,7 @@ from papers.search.query import MAX_WORDS, plain_text
 from papers.search.terms import Words
 
 LONGEST_PHRASE = 200
-_SYNTAX = str.maketrans(dict.fromkeys('"“”„«»*$\\', " "))
+_SYNTAX = str.maketrans(dict.fromkeys('"“”„«»*${}\\', " "))
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from papers.search.conditions import AnyOf, Phrase, Selection
 from papers.search.documents import title_key
 from papers.search.errors import InvalidQuery
 from papers.search.folding import plain_words
+from papers.search.lexicon import RARE, rarity_of
 from papers.search.syntax import SHORTEST_PREFIX
 from papers.search.terms import Categories, Group, Term, Words
 from papers.typesetting import typeset
@@ -64,6 +65,18 @@ class Query:
         parts = [options[0] for options in self.wanted if len(options) == 1]
         is_words = all(isinstance(part, Words) and part.is_anywhere for part in parts)
         return is_words and len(parts) == len(self.wanted) > 0 and not self.unwanted
+
+    @cached_property
+    def is_rare(self) -> bool:
+        """Whether it needs a word that few papers use, going by the lexicon."""
+        words = [options[0] for options in self.wanted if len(options) == 1]
+        return any(
+            isinstance(term, Words)
+            and term.is_anywhere
+            and not term.is_prefix
+            and min(max(map(rarity_of, spelling.tokens)) for spelling in term.spellings) > RARE
+            for term in words
+        )
 
     @cached_property
     def sought(self) -> Sought:
@@ -122,7 +135,7 @@ def is_passage(text: str) -> bool:
 
 def plain_text(text: str) -> str:
     """Typeset, as the papers' own TeX was."""
-    return typeset(text, links=False).text if "\\" in text or "$" in text else text
+    return typeset(text, links=False).text if any(mark in text for mark in "\\${") else text
 
 
 def _ids_in(text: str) -> tuple[ArxivId, ...]:

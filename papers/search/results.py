@@ -104,7 +104,8 @@ def _newest(search: Search, count: int) -> list[Cursor]:
     within = _stretch(search)
     if search.after:
         within = replace(within, below=min(within.below, search.after.key))
-    return [Cursor(0, key) for key in index.newest_keys(search.query.condition, count=count, within=within)]
+    keys = index.newest_keys(search.query.condition, count=count, within=within, is_rare=search.query.is_rare)
+    return [Cursor(0, key) for key in keys]
 
 
 def _best(search: Search, wanted: int, counted: int) -> tuple[list[Cursor], int]:
@@ -130,7 +131,9 @@ def _by_tiers(search: Search) -> Iterator[Cursor]:
         below, after = (start.paper_key, start.rank) if tier == start.tier else (index.NO_LIMIT, None)
         while below:
             within = replace(whole, below=min(whole.below, below))
-            keys = index.newest_keys(condition, count=BATCH, within=within, is_rare=tier == 0)
+            keys = index.newest_keys(
+                condition, count=BATCH, within=within, is_rare=tier == 0 or search.query.is_rare
+            )
             places = _in_order(tier, [(score(*row), row[0]) for row in _texts(keys)])
             yield from (place for place in places if not after or (place.rank or after) < after)
             below, after = keys[-1] if len(keys) == BATCH else 0, None

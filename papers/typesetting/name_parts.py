@@ -43,7 +43,9 @@ def name_parts(name: str) -> NameParts | None:
     words = name.split()
     if len(words) < 2 or "," in name or GROUP.search(name):
         return None
-    start = len(words) - (2 if len(words) > 2 and is_kinship(words[-1]) else 1)
+    start = len(words) - 1
+    if start > 1 and is_kinship(words[-1]) and not words[-2].endswith("."):
+        start -= 1
     while start > 1 and words[start - 1].lower() in PARTICLES:
         start -= 1
     return NameParts(" ".join(words[:start]), " ".join(words[start:]), suffix)
@@ -70,7 +72,7 @@ def without_suffix(name: str) -> tuple[str, str]:
 
 
 def in_one_script(name: str) -> str:
-    """ "Wen Quill 文奎" is Wen Quill. A name with fewer than two Latin words stays whole."""
+    """Wen Quill 文奎 is Wen Quill. A name with fewer than two Latin words stays whole."""
     if name.isascii():
         return name
     words = _BRACKETED.sub(lambda note: note[0] if _is_latin(note[0]) else " ", name).split()

@@ -65,6 +65,13 @@ def test_an_old_paper_on_the_subject_leads_more_new_mentions_than_are_scored():
     assert (len({*first.papers, *rest.papers}), rest.next) == (results.BATCH + 6, None)
 
 
+@pytest.mark.parametrize("title", ["Tea -- a primer", "Tea in Andr{á}s's pots", "Tea --and milk"])
+def test_a_pasted_title_comes_first_as_typed_and_as_shown(title):
+    store_records([record(title=title), record(title=f"{title} again", abstract=f"{title}. " * 3)])
+    shown = titles(q="tea")[-1]
+    assert titles(q=title, sort="best")[0] == titles(q=shown, sort="best")[0] == shown
+
+
 def test_pasted_ids_keep_their_order_over_pages():
     store_records([record(f"2503.0000{n}", title=f"T{n}") for n in (1, 2, 3)])
     text = "2503.00002; 2503.00009 2503.00003\narXiv: 2503.00001 [cs.DC] 2503.00002"

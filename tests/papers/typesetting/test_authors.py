@@ -3,6 +3,7 @@
 import pytest
 
 from papers.typesetting import split_authors, typeset_name, typeset_names
+from papers.typesetting.name_parts import name_parts
 
 
 @pytest.mark.parametrize(
@@ -27,6 +28,8 @@ from papers.typesetting import split_authors, typeset_name, typeset_names
         (r"Ren\'e M\"{u}ld, Pawe{\l} \v{S}tor, \.Ilk Mu\~noz", "René Müld|Paweł Štor|İlk Muñoz"),
         (r"Fran\c cis Gar{\'\i}n, S\o ren {\AA}lk, {\bf Bo} Wei{\ss}", "Françis Garín|Søren Ålk|Bo Weiß"),
         (r"Jano\'s Quill, Ada O&apos;Rand", "Janoś Quill|Ada O'Rand"),
+        ("Ada Quill, PhD, Bo Rand MD, Cy Sand, Senior Member, IEEE", "Ada Quill|Bo Rand|Cy Sand"),
+        ("Quill, M.D., van Rand, S.J., Sand MD", "M.D. Quill|S.J. van Rand|Sand MD"),
         (" , : ", ""),
     ],
 )
@@ -53,3 +56,19 @@ def test_a_single_name_is_tidied(typed, name):
 
 def test_a_split_list_loses_its_scraps():
     assert typeset_names(["Zed Team", ":", "Bo Rand,", "Jr", "et al."]) == ["Zed Team", "Bo Rand Jr"]
+
+
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [
+        ("Piet van der Rand Jr.", ("Piet", "van der Rand", "Jr.")),
+        ("Rui de Quill Filho", ("Rui", "de Quill Filho", "")),
+        ("Rui A. Neto", ("Rui A.", "Neto", "")),
+        ("Wen Quill文奎", ("Wen", "Quill", "")),
+        ("Ada Quill Ада Квилл", ("Ada", "Quill", "")),
+        ("Ада Квилл", ("Ада", "Квилл", "")),
+        ("Zed Collaboration", None),
+    ],
+)
+def test_a_name_has_its_parts(name, parts):
+    assert name_parts(name) == parts
