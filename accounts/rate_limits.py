@@ -66,6 +66,8 @@ _ON_ANY_METHOD = {
     "search-feed": SEARCH,
     "propose": PROPOSALS,
     "statement-csv": DOWNLOADS,
+    "library-bibtex": DOWNLOADS,
+    "library-csv": DOWNLOADS,
 }
 
 
