@@ -19,6 +19,7 @@ from peerrev.core import sql
 
 _WORD_COLUMNS = [field.attname for field in Word._meta.fields]
 # One statement reads cash, shares and prices, so that a trade cannot land between them.
+# Most signed-in pages make it, and the ORM takes some twenty times as long.
 _PORTFOLIO = f"""
     SELECT cash, (SELECT amount FROM market_transfer WHERE settlement_id = %s AND player_id = user_id),
         shares, cost, fresh_shares, fresh_cost, fresh_after_id, word.{", word.".join(_WORD_COLUMNS)}

@@ -67,6 +67,17 @@ def movers_strip() -> SafeString:
     return mark_safe(remember("movers strip", render, depends_on=[Topic.MARKET]))
 
 
+@register.simple_tag
+def margin_row(position: portfolios.Position) -> SafeString:
+    """Most pages have eight, and a word at a price looks the same to all who hold it."""
+    return _margin_row(position.word.slug, position.word.name, position.word.price, position.change)
+
+
+@lru_cache(maxsize=4096)
+def _margin_row(slug: str, name: str, price: int, percent: Decimal | None) -> SafeString:
+    return _inline("market/tags/margin_row.html", slug=slug, name=name, price=price, percent=percent)
+
+
 @register.filter
 def gain(money: int) -> SafeString:
     """With a sign and a colour."""

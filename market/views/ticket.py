@@ -124,7 +124,8 @@ def _submit(request: HttpRequest, word: Word) -> tuple[str, str]:
     sent = {name: form.cleaned_data[name] for name in ("side", "seen_price", "seen_closed", "key")}
     if earlier := done_with_key(user=user, key=sent["key"]):
         return "", already_done(earlier)
-    quoted = form.cleaned_data[f"quoted_{sent['side']}"]
+    # Every ticket has the field. A program that posts the form as release 1 had it was shown no quote.
+    quoted = form.cleaned_data[f"quoted_{sent['side']}"] if "quoted_buy" in request.POST else None
     try:
         return receipt(submit_ticket(user=user, word=word, wish=form.wish(), quoted=quoted, **sent)), ""
     except Refusal as refusal:

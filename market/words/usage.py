@@ -4,11 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 
-from django.db import connection
-from django.db.models import Count, Sum
+from django.db.models import Count, OuterRef, Subquery, Sum
 
 from market.constants import WINDOW
-from market.models import Tally, Usage, Word
+from market.models import Mention, Tally, Usage, Word
 from papers import taxonomy
 from papers.caching import remember
 from papers.edition import Topic
@@ -20,15 +19,6 @@ from papers.records import Kind
 FIELD_SHARE = Decimal("0.25")
 FIELD_LIFT = Decimal("1.5")
 FIELD_PAPERS = 3
-
-# The ORM would join through the papers, whose rows are large. This reads two indexes.
-_USES = """
-    SELECT mention.word_id, entry.category, COUNT(*)
-    FROM papers_entry entry
-    JOIN market_mention mention ON mention.day = entry.day AND mention.paper_id = entry.paper_id
-    WHERE entry.day >= %(since)s AND mention.day >= %(since)s AND entry.kind = %(new)s
-    GROUP BY mention.word_id, entry.category
-"""
 
 
 @dataclass(frozen=True)
@@ -94,9 +84,11 @@ def _count_uses() -> _Uses:
     if not days:
         return _Uses(Counter(), {})
     by_word: dict[int, Counter[str]] = defaultdict(Counter)
-    with connection.cursor() as cursor:
-        cursor.execute(_USES, {"since": days[-1].isoformat(), "new": Kind.NEW.value})
-        for word, category, used_by in cursor.fetchall():
+    # Not a join through the papers, whose rows are large.
+    entry = Entry.objects.filter(day=OuterRef("day"), paper=OuterRef("paper"), kind=Kind.NEW)
+    mentions = Mention.objects.filter(day__in=days).annotate(category=Subquery(entry.values("category")[:1]))
+    for word, category, used_by in mentions.values_list("word", "category").annotate(Count("paper")):
+        if category:  # else the paper has since moved to another day
             by_word[word][category] = used_by
     new = Entry.objects.filter(day__in=days, kind=Kind.NEW).values_list("category").annotate(Count("paper"))
     return _Uses(Counter(dict(new)), dict(by_word))

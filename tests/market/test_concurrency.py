@@ -20,6 +20,7 @@ from market.words.delisting import delist_word, freeze_word
 from market.words.vocabulary import find_word
 from tests.support.factories import MONDAY, TUESDAY, WEDNESDAY, api_client, buy, sell, user
 from tests.support.live_market import assert_clean_books, fresh, listing, order
+from tests.support.market_pages import form_fields
 from tests.support.racing import after, held_up, outcome, race
 
 WORDS = ["agent", "torus", "black hole"]
@@ -83,12 +84,16 @@ def test_a_repeated_key_trades_once_whichever_word_it_names(owner):
 
 @pytest.mark.parametrize(("limit", "receipt"), [("", "Bought 49"), ("150", "Placed an order to buy 66")])
 def test_a_ticket_for_all_sent_many_times_at_once_acts_once(agent, owner, limit, receipt):
-    form = {"side": "buy", "unit": "all", "limit": limit, "seen_price": agent.price, "key": "k"}
     tabs = [Client(headers={"HX-Request": "true"}) for _ in range(5)]
     for tab in tabs:
         tab.force_login(owner)
+    ticket = tabs[0].get("/words/agent/ticket/", {"unit": "all", "limit": limit})
+    form = form_fields(ticket, "//form") | {"side": "buy"}
     responses = race(*(partial(tab.post, "/words/agent/trade/", form) for tab in tabs))
-    assert all(receipt in response.text for response in responses)
+    assert any(receipt in response.text for response in responses)
+    assert all(
+        receipt.lower() in response.text.lower() for response in responses
+    )  # or "it bought 49" already
     assert Trade.objects.count() + Order.objects.count() == 1
 
 

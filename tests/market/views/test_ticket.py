@@ -92,6 +92,11 @@ def test_an_order_that_was_not_quoted_gets_its_quote_first(agent, owner_client, 
     assert receipt in text(send(owner_client, "buy", form_fields(answer, "//form")))
 
 
+def test_the_form_of_release_1_still_trades(agent, owner_client):
+    form = {"shares": "3", "seen_price": agent.price, "key": "k"}
+    assert "Bought 3 shares" in text(send(owner_client, "buy", form))
+
+
 def test_all_does_not_grow_with_what_another_tab_has_done(agent, owner, owner_client):
     buy(owner, agent, 5)
     buy(owner, "torus", 50)
