@@ -9,7 +9,7 @@ from market.models import Trade, Transfer
 from market.players.statement import Line
 from peerrev.moderation.actions import people
 from peerrev.moderation.admin.actions import Action
-from peerrev.moderation.admin.forms import AccountForm
+from peerrev.moderation.admin.forms import ReversalForm
 from peerrev.moderation.admin.pages import NUMBER, Pages
 from peerrev.moderation.admin.site import desk
 
@@ -50,7 +50,7 @@ class TransferPages(Pages[Transfer]):
             "A new entry moves the same credits back, and shows in the player’s statement. "
             "Shares and prices stay as they are.",
             "The transfer is reversed.",
-            form=AccountForm,
+            form=ReversalForm,
             applies=lambda row: row.kind != Transfer.Kind.FORFEIT and not row.reversals.exists(),
             check=people.check_may_reverse,
             is_final=True,

@@ -34,6 +34,10 @@ class AccountForm(ReasonForm):
     reason = _reason("The player can read it in the export of their data.")
 
 
+class ReversalForm(ReasonForm):
+    reason = _reason("The player sees it on their statement.")
+
+
 class CloseForm(ReasonForm):
     reason = _reason("Every player sees it.", longest=opening.LONGEST_REASON)
 
