@@ -98,7 +98,8 @@ def trade(request: HttpRequest, spelling: str) -> HttpResponse:
         messages.success(request, done)
         return redirect(_way_back(word, request.POST))
     word.refresh_from_db()
-    context = ticket_context(request, word) | {"refusal": refusal, "receipt": done}
+    context = ticket_context(request, word)
+    context |= {"refusal": refusal, "receipt": done}
     if "HX-Request" not in request.headers:
         return render(request, "market/trade.html", context)
     response = render(request, "market/_ticket.html", context)
