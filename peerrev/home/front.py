@@ -10,6 +10,7 @@ from market.words.history import Path, recent_path
 from market.words.vocabulary import current_matcher
 from papers import taxonomy
 from papers.caching import PAGE_WEIGHT, cache_for_visitors, remember
+from papers.edition import Topic
 from papers.listings import Card, listing_page
 from papers.scopes import Scope
 
@@ -26,7 +27,9 @@ class Showcase:
 
 @cache_for_visitors
 def front_page(request: HttpRequest) -> HttpResponse:
-    showcase = remember("showcase", _showcase, weight=PAGE_WEIGHT)
+    showcase = remember(
+        "showcase", _showcase, weight=PAGE_WEIGHT, depends_on=[Topic.PAPERS, Topic.WORDS, Topic.MARKET]
+    )
     return render(request, "home/front.html", {"showcase": showcase, "fields": taxonomy.FIELDS.values()})
 
 
