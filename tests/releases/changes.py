@@ -3,6 +3,7 @@
 # Python names, or whole modules, that are gone. Only plumbing may go, never a service or a model.
 DROPPED = {
     "accounts.adapter.AccountAdapter.pre_login": "allauth's own hook, which takes every call that worked.",
+    "accounts.selecting.locked": "Rows are locked with the ORM's `select_for_update`.",
     "papers.addresses": "Django's `reverse` gives these addresses.",
     "papers.caching.Shelf": "The cache's storage, which now keeps a version with each value.",
     "papers.compressing.compress_page": "Django's own gzip compresses pages.",
