@@ -51,12 +51,16 @@ def visible_texts(keys: Collection[int]) -> dict[int, Text]:
     return texts_of(Paper.objects.visible().filter(id__in=keys)) if keys else {}
 
 
-def current_background(*, outgrown_at: float = 1.0) -> Background:
+def refresh_background(*, outgrown_at: float) -> StoredBackground:
     """Built anew once the papers that it has not seen are more than that share of those it has."""
     with _working:
         stored = StoredBackground.objects.filter(method=METHOD).defer("arrays").first()
-        if stored is None or _is_outgrown(stored, outgrown_at):
-            stored = _build()
+        return _build() if stored is None or _is_outgrown(stored, outgrown_at) else stored
+
+
+def current_background() -> Background:
+    with _working:
+        stored = refresh_background(outgrown_at=1)
         if stored.token not in _loaded:
             stored = StoredBackground.objects.get() if stored.get_deferred_fields() else stored
             _loaded.clear()

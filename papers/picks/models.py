@@ -53,6 +53,13 @@ class Interest(models.Model):
     def name(self) -> str:
         return self.given_name or ", ".join(self.words[:3]) or "Your papers"
 
+    @property
+    def is_chosen(self) -> bool:
+        """Whether she has had a say in it. Then it stays even without papers, unless she has removed it."""
+        if self.state == self.State.REMOVED:
+            return False
+        return bool(self.given_name or self.description) or self.state == self.State.PAUSED
+
 
 @derived(rebuild=None)
 class StoredRanking(models.Model):

@@ -31,7 +31,7 @@ class Near:
 
 def nearest_papers(text: str, *, limit: int = 30, among: QuerySet[Paper] | None = None) -> list[Near]:
     """Visible papers, closest first. None, rather than some that only share a word."""
-    from papers.picks import corpus  # NumPy and SciPy are loaded only when needed
+    from papers.picks import corpus  # SciPy is loaded only when needed
     from papers.picks.engine import comparing
 
     background = corpus.current_background()

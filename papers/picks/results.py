@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 SHOWN = 10
+MOST_PICKS = 20  # more than are shown, since she may have read some
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,3 +43,10 @@ class Ranking:
     @cached_property
     def _positions(self) -> dict[int, int]:
         return dict(zip(self.order, range(len(self.order)), strict=True))
+
+
+@dataclass(frozen=True)
+class ExplainedPage:
+    papers: list[Pick]
+    good: set[int]  # the keys of those that could be picks
+    next: int | None  # where the next page starts

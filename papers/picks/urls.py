@@ -3,6 +3,7 @@ from django.urls import path
 from papers.picks import views
 
 urlpatterns = [
-    path("interests/", views.interests, name="interests"),
+    path("interests/", views.interests_page, name="interests"),
+    path("interests/<int:id>/", views.change_interest, name="interest"),
     path("paper/<arxiv_id:spelling>/rate/", views.rate, name="paper-rate"),
 ]

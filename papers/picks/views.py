@@ -1,20 +1,30 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
 from accounts.users import signed_in
 from papers.lookup import paper_or_404
-from papers.picks import ratings
-from peerrev.core.redirects import redirect_back
+from papers.models import visible
+from papers.picks import interests, ratings
+from papers.picks.models import Interest
+from peerrev.core.redirects import post_only, redirect_back
+from peerrev.core.refusals import Refusal
 
+RATINGS_A_PAGE = 20
 _RATINGS = {"1": 1, "-1": -1, "0": 0}
 _THANKS = {
     1: "You will see more papers like “{}”.",
     -1: "You will see fewer papers like “{}”.",
     0: "Your rating of “{}” is undone.",
+}
+_STATE_NEWS: dict[str, str] = {
+    Interest.State.ACTIVE: "“{}” brings picks again.",
+    Interest.State.PAUSED: "“{}” brings no picks until you resume it.",
+    Interest.State.REMOVED: "“{}” is removed. Your library is as it was.",
 }
 
 
@@ -42,6 +52,49 @@ def rate(request: HttpRequest, spelling: str) -> HttpResponse:
 
 
 @login_required
-@require_safe
-def interests(request: HttpRequest) -> HttpResponse:
-    return render(request, "picks/interests.html", {"interests": signed_in(request).interests.all()})
+@require_http_methods(["GET", "HEAD", "POST"])
+def interests_page(request: HttpRequest) -> HttpResponse:
+    """A POST adds one."""
+    if request.method != "POST":
+        return _page(request)
+    typed = request.POST.get("description", "")
+    try:
+        added = interests.add_interest(user=signed_in(request), description=typed)
+    except Refusal as refusal:
+        return _page(request, typed=typed, refusal=refusal, status=refusal.status)
+    messages.success(request, f"Your picks now include “{added.name}”.")
+    return redirect("interests")
+
+
+@login_required
+@post_only("interests")
+def change_interest(request: HttpRequest, id: int) -> HttpResponse:
+    interest, state = signed_in(request).interests.filter(id=id).first(), request.POST.get("state", "")
+    if interest is None:
+        if state != Interest.State.REMOVED:
+            messages.info(request, "That interest is gone, or has joined another. These are yours now.")
+    elif state in _STATE_NEWS:
+        interests.set_state(interest=interest, state=state)
+        messages.success(request, _STATE_NEWS[state].format(interest.name))
+    elif "name" in request.POST:
+        try:
+            interests.rename_interest(interest=interest, name=request.POST["name"])
+        except Refusal as refusal:
+            messages.error(request, f"{refusal} You typed: {request.POST['name'][:300]}")
+        else:
+            messages.success(request, f"It is now called “{interest.name}”.")
+    return redirect("interests")
+
+
+def _page(request: HttpRequest, *, status: int = 200, **extra: object) -> HttpResponse:
+    user = signed_in(request)
+    every = interests.interests_of(user)
+    kept = [interest for interest in every if interest.state != Interest.State.REMOVED]
+    ratings = visible(user.ratings.all()).order_by("-id")
+    ratings = ratings.select_related("paper").only("value", "user", "paper__arxiv_id", "paper__title_text")
+    context = {
+        "interests": zip(kept, interests.newest_papers(user, kept), strict=True) if kept else None,
+        "removed": [interest for interest in every if interest.state == Interest.State.REMOVED],
+        "ratings": Paginator(ratings, RATINGS_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "picks/interests.html", context | extra, status=status)

@@ -15,13 +15,14 @@ WEIGHTS = {Kind.WORD: 1, Kind.BEGINNING: 0.6, Kind.PAIR: 0.8, Kind.CATEGORY: 1.6
 REPEATS_POWER = 0.7
 RARITY_POWER = 1.2
 TOPICS = 128
+ENOUGH_TOPICS = 64  # with fewer, unrelated papers look alike, so they count for less
 PAPERS_A_TOPIC = 10  # at least
 TOPIC_TERMS = 30_000  # the commonest
 
 
 @dataclass(frozen=True)
 class Features:
-    """Some papers, as the ranking sees them. Every row has a length of 1, or is empty."""
+    """Some papers, as the ranking sees them. No row is longer than 1."""
 
     words: Vectors
     topics: Floats
@@ -51,7 +52,8 @@ class Background:
 
     def features(self, texts: Sequence[Text]) -> Features:
         words = self.weigh(count_terms(texts))
-        return Features(words, unit(words.over(self.topic_terms) @ self.topic_weights))
+        trust = min(1, self.topic_weights.shape[1] / ENOUGH_TOPICS) ** 0.5
+        return Features(words, trust * unit(words.over(self.topic_terms) @ self.topic_weights))
 
     def weigh(self, counts: Vectors) -> Vectors:
         return _weighed(counts, self.uses_of(counts.terms), len(self))

@@ -10,7 +10,7 @@ from papers.picks.engine.background import Features
 from papers.picks.engine.vectors import Floats
 
 TOPICS_SHARE = 0.1
-CLOSE = 0.06  # the mean likeness at which two groups are about one thing
+CLOSE = 0.075  # the mean likeness at which two groups are about one thing
 MOST_GROUPS = 16
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from papers.picks.engine.background import Background, Features
+from papers.picks.engine.grouping import likeness
 from papers.picks.engine.vectors import Floats, Integers, find, unit
 
 RIDGE = 1.0
@@ -16,10 +17,13 @@ SUBJECT_WEIGHT = 0.6
 FIELD_WEIGHT = 1.0
 FIELD_DAMPING = 120
 TOPICS_WEIGHT = 0.055
+TINY_SITE = 300  # papers: too few to tell which words are common
+HIGHEST_FLOOR = 0.06
 DISLIKES_AN_INTEREST = 20  # the nearest
 DISLIKE_TARGET = -0.5
-DISLIKE_WEIGHT = 30
-ODDS = (0.0, 1.0, 0.0, 0.0)
+DISLIKE_BAR = 0.9
+DISLIKE_WEIGHT = 0.5
+CHECKED_FOR_DISLIKES = 400  # the best papers of a listing
 
 
 @dataclass(frozen=True)
@@ -35,8 +39,7 @@ class Taste:
     rare_weights: Floats
     topics: Floats
     echoes: Floats  # a row for each paper of the background: what it would score for having taught itself
-    sizes: Floats
-    crowding: Floats
+    floor: Floats  # what an unrelated paper scores, which is nothing unless the site is tiny
 
     def weights_of(self, terms: Integers) -> Floats:
         weights = np.zeros((len(terms), len(self.groups)), np.float32)
@@ -53,15 +56,13 @@ def learn(
     groups: Sequence[Sequence[int]],
     *,
     disliked: Sequence[int] = (),
-    sizes: Sequence[int] | None = None,
 ) -> Taste:
-    """`sizes` says how many papers each group stands for, where that is more than its rows."""
     shares = np.stack([_shares(examples, rows, disliked) for rows in groups], axis=1)
     own = unit((examples.words.matrix.T @ shares).T).T
     rows, is_shared = find(examples.words.terms, among=background.papers.terms)
     shared = np.zeros((len(background.papers.terms), len(groups)), np.float32)
     shared[rows[is_shared]] = own[is_shared]
-    shared, echoes, crowding = _sharpened(background, shared)
+    shared, echoes = _sharpened(background, shared)
     return Taste(
         background,
         examples,
@@ -72,8 +73,7 @@ def learn(
         own[~is_shared],
         unit(shares.T @ examples.topics).T,
         echoes,
-        np.array(sizes or [len(rows) for rows in groups], np.float32),
-        crowding,
+        _floor(background, shared),
     )
 
 
@@ -95,14 +95,13 @@ def _shares(examples: Features, rows: Sequence[int], disliked: Sequence[int]) ->
     return shares
 
 
-def _sharpened(background: Background, weights: Floats) -> tuple[Floats, Floats, Floats]:
+def _sharpened(background: Background, weights: Floats) -> tuple[Floats, Floats]:
     """Add the words of the site's nearest papers, and play down those of the field around them."""
     papers, count = background.papers.matrix, len(background)
     nearest, first, last = (round(share * count) for share in (SUBJECT, *FIELD))
     first = max(first, 3)
     scores = papers @ weights
     sharpened, echoes = np.empty_like(weights), np.zeros_like(scores)
-    crowding = np.zeros(weights.shape[1], np.float32)
     for interest, own in enumerate(weights.T):
         order = np.argsort(-scores[:, interest])[:last]
         order = order[scores[order, interest] > 0]
@@ -114,8 +113,14 @@ def _sharpened(background: Background, weights: Floats) -> tuple[Floats, Floats,
         echoes[order[:nearest], interest] = (
             SUBJECT_WEIGHT * (subject.power(2) @ damping) / max(subject.shape[0], 8)
         )
-        crowding[interest] = scores[order[first:], interest].mean() if len(order) > first else 0
-    return sharpened, echoes, crowding
+    return sharpened, echoes
+
+
+def _floor(background: Background, weights: Floats) -> Floats:
+    if not 0 < len(background) < TINY_SITE:
+        return np.zeros(weights.shape[1], np.float32)
+    floor: Floats = np.clip(np.quantile(background.papers.matrix @ weights, 0.3, axis=0), 0, HIGHEST_FLOOR)
+    return floor
 
 
 def _mean(papers: sparse.csr_array, *, least: int) -> Floats:
@@ -130,4 +135,18 @@ def fit(taste: Taste, papers: Features, keys: Integers) -> Floats:
     scores: Floats = papers.flat.matrix @ taste.weights_of(papers.flat.terms)
     rows, is_in_background = find(keys, among=taste.background.keys)
     scores[is_in_background] -= taste.echoes[rows[is_in_background]]
-    return scores + TOPICS_WEIGHT * papers.topics @ taste.topics
+    scores += TOPICS_WEIGHT * papers.topics @ taste.topics - taste.floor
+    if taste.disliked:
+        best = np.argsort(-scores.max(axis=1))[:CHECKED_FOR_DISLIKES]
+        scores[best] -= _aversion(taste, papers.take(best))[:, None]
+    return scores
+
+
+def _aversion(taste: Taste, papers: Features) -> Floats:
+    """Grows as a paper is more like those that she dislikes than like any of her own."""
+    alike = likeness(papers, taste.examples)
+    liked = sorted({row for rows in taste.groups for row in rows})
+    nearest_liked = np.sort(alike[:, liked], axis=1)[:, -3:].mean(axis=1, keepdims=True)
+    excess = np.maximum(alike[:, list(taste.disliked)] - DISLIKE_BAR * np.maximum(nearest_liked, 0.08), 0)
+    aversion: Floats = DISLIKE_WEIGHT * np.linalg.norm(excess, axis=1)
+    return aversion

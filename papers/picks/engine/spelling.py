@@ -1,13 +1,14 @@
 """From terms back to the words that a paper used for them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from papers.picks.engine.terms import Text, prose, word_terms
-from papers.picks.engine.vectors import Floats
+from papers.picks.engine.background import Background
+from papers.picks.engine.terms import Text, count_terms, prose, word_terms
+from papers.picks.engine.vectors import Floats, find
 from papers.search.folding import stems
 
 PAIR_BONUS = 1.5  # "world model" says more than "world"
@@ -56,3 +57,17 @@ def telling_words(weighed: Iterable[tuple[float, str]], *, count: int) -> list[s
             chosen[rivals[0]] = (spelling, parts)
             chosen = [each for at, each in enumerate(chosen) if at not in rivals[1:]]
     return [spelling for spelling, _ in chosen]
+
+
+def name_words(background: Background, texts: Sequence[Text], *, count: int) -> list[str]:
+    """What the papers have in common, and the site's other papers do not."""
+    words = background.weigh(count_terms(texts))
+    papers_using = np.bincount(words.matrix.indices, minlength=len(words.terms))
+    is_coined = (papers_using == 1) & (background.uses_of(words.terms) == 1)  # as a system's name is
+    weights = words.matrix.sum(axis=0) * np.sqrt(papers_using) * np.where(is_coined, 0.2, 1)
+    weighed = []
+    for spellings in map(Spellings, texts):
+        places, is_found = find(spellings.terms, among=words.terms)
+        if is_found.any():
+            weighed += spellings.weighed(weights[places] * is_found, most=4 * count)
+    return telling_words(weighed, count=count)

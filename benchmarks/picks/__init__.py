@@ -1,0 +1,1 @@
+"""How good the picks are. See docs/picks.md."""

@@ -1,0 +1,79 @@
+"""Ranking the latest listing for every reader before she asks, and forgetting old rankings."""
+
+import logging
+import time
+from collections.abc import Callable
+from datetime import date, timedelta
+
+from django.core.cache import cache
+from django.db import OperationalError
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from papers.caching import using_cache
+from papers.models import Entry, Listing
+from papers.picks.models import StoredRanking
+from papers.picks.rankings import STATES, State, rank_again
+from papers.records import Kind
+from peerrev.core import sql
+
+logger = logging.getLogger(__name__)
+
+LANES = 2  # processes that may rank at once, each for its share of the readers
+KEPT = timedelta(days=7)
+OUTGROWN_AT = 0.25  # sooner than a page would, so that no reader waits for a new background
+_ASK_EVERY = 0.25  # seconds
+
+
+def rank_ahead(*, seconds: float, must_yield: Callable[[], bool] = lambda: False) -> int:
+    """Work for that long at most, or until something else must go first. Returns how many it ranked."""
+    day, deadline, ranked = latest_listing(), time.monotonic() + seconds, 0
+    if day is None or must_yield():
+        return 0
+    for lane in range(LANES):
+        if time.monotonic() < deadline and cache.add(f"picks-lane-{lane}", True, seconds + 60):
+            try:
+                ranked += _rank_lane(day, lane, deadline, must_yield)
+            finally:
+                cache.delete(f"picks-lane-{lane}")
+    return ranked
+
+
+def latest_listing() -> date | None:
+    """Of those that are no longer being fetched."""
+    has_papers = Exists(Entry.objects.filter(day=OuterRef("day"), kind=Kind.NEW))
+    listings = Listing.objects.filter(has_papers).exclude(state=Listing.State.INCOMPLETE)
+    return listings.order_by("-day").values_list("day", flat=True).first()
+
+
+def forget_old_rankings() -> None:
+    """In batches, so that no other write waits. The latest listing's stay, or they would be redone."""
+    old = StoredRanking.objects.filter(made_at__lt=timezone.now() - KEPT).exclude(day=latest_listing())
+    while ids := list(old.values_list("id", flat=True)[:1000]):
+        StoredRanking.objects.filter(id__in=ids).delete()
+
+
+def _rank_lane(day: date, lane: int, deadline: float, must_yield: Callable[[], bool]) -> int:
+    if lane == 0:
+        from papers.picks.corpus import refresh_background  # only a process that ranks loads SciPy
+
+        refresh_background(outgrown_at=OUTGROWN_AT)
+    query = STATES.format(
+        more="", where=f"listing.day = %s AND reader.is_active AND reader.id %% {LANES} = %s"
+    )
+    states = (State(*row) for row in sql.rows(query, day, lane))
+    ranked, asked = 0, 0.0
+    for state in (state for state in states if not state.is_current):
+        if (now := time.monotonic()) > asked + _ASK_EVERY:
+            asked = now
+            if now > deadline or must_yield():
+                break
+        try:
+            with using_cache():
+                rank_again([state])
+            ranked += 1
+        except OperationalError:
+            raise
+        except Exception:  # one reader's library must not keep the others from their picks
+            logger.exception("Could not rank %s for user %s", day, state.user_id)
+    return ranked

@@ -1,0 +1,89 @@
+"""Seeing and changing a reader's interests."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Q
+
+from accounts.models import User
+from papers.library.models import OwnEntry
+from papers.library.revisions import raise_revision
+from papers.models import Paper
+from papers.picks.models import LONGEST_DESCRIPTION, LONGEST_NAME, Interest
+from peerrev.core.refusals import Refusal
+
+MOST_DESCRIBED = 20
+PAPERS_SHOWN = 3
+
+
+class InvalidInterest(Refusal):
+    code = "invalid_interest"
+    status = 400
+
+
+class TooManyInterests(Refusal):
+    code = "too_many_interests"
+
+
+def interests_of(user: User) -> list[Interest]:
+    """Up to date with her library: the largest first, and the removed ones among them."""
+    from papers.picks.examples import Examples  # SciPy is loaded only when needed
+    from papers.picks.gathering import gather
+
+    return sorted(gather(Examples.of(user.pk)), key=lambda each: (-len(each.members), each.id))
+
+
+def newest_papers(user: User, interests: Sequence[Interest]) -> list[list[Paper | OwnEntry]]:
+    """A few of each interest's, to know it by."""
+    keys = [key for interest in interests for key in interest.members[:PAPERS_SHOWN]]
+    own = user.own_entries.filter(Q(paper_key__in=keys) | Q(id__in=[-key for key in keys if key < 0]))
+    found: dict[int, Paper | OwnEntry] = {entry.paper_key or -entry.id: entry for entry in own}
+    found |= Paper.objects.visible().only("arxiv_id", "title_html").in_bulk(keys)
+    return [[found[key] for key in each.members[:PAPERS_SHOWN] if key in found] for each in interests]
+
+
+def add_interest(*, user: User, description: str) -> Interest:
+    """From a few words or an abstract. The same text again gives the same interest."""
+    from papers.picks.engine.terms import Text, count_terms
+
+    description = _one_line(description, "An interest", LONGEST_DESCRIPTION)
+    if not len(count_terms([Text(description)]).terms):
+        raise InvalidInterest("Say what it is about, in the words that its papers would use.")
+    with transaction.atomic():
+        raise_revision(user.pk)
+        described = list(user.interests.exclude(description=""))
+        for interest in described:
+            if interest.description.casefold() == description.casefold():
+                return set_state(interest=interest, state=Interest.State.ACTIVE)
+        if sum(each.state != Interest.State.REMOVED for each in described) >= MOST_DESCRIBED:
+            raise TooManyInterests(f"You can add {MOST_DESCRIBED} interests at most. Remove one first.")
+        name = description if len(description) <= LONGEST_NAME else ""
+        added = user.interests.create(description=description, given_name=name)
+    return next((each for each in interests_of(user) if each == added), added)  # which finds its words
+
+
+@transaction.atomic
+def rename_interest(*, interest: Interest, name: str) -> Interest:
+    """With no name, it goes by its words again."""
+    interest.given_name = _one_line(name, "A name", LONGEST_NAME)
+    raise_revision(interest.user_id)
+    Interest.objects.filter(id=interest.id).update(given_name=interest.given_name)
+    return interest
+
+
+@transaction.atomic
+def set_state(*, interest: Interest, state: str) -> Interest:
+    """Pause, resume, remove or bring back. Its papers stay in her library. Safe to repeat."""
+    interest.state = Interest.State(state)
+    raise_revision(interest.user_id)
+    stored = Interest.objects.filter(id=interest.id)
+    stored.update(state=interest.state)
+    stored.filter(state=Interest.State.REMOVED, members=[]).delete()
+    return interest
+
+
+def _one_line(text: str, what: str, longest: int) -> str:
+    line = " ".join("".join(char for char in text if char.isprintable() or char.isspace()).split())
+    if len(line) > longest:
+        raise InvalidInterest(f"{what} holds {longest:,} characters at most, and this has {len(line):,}.")
+    return line

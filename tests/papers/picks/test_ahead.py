@@ -1,0 +1,43 @@
+from datetime import timedelta
+
+import time_machine
+from django.core.cache import cache
+from django.utils import timezone
+
+from market.opening import settle_and_open
+from papers.picks import ahead
+from papers.picks.models import StoredRanking
+from papers.picks.rankings import rankings_for
+from papers.picks.ratings import rate
+from peerrev.operations import picks_tasks
+from tests.support.factories import MONDAY, TUESDAY
+
+
+def test_the_latest_listing_is_ranked_once_for_each_reader_who_has_papers(reader, other, monday):
+    assert [ahead.rank_ahead(seconds=60) for _ in range(2)] == [1, 0]
+    assert list(StoredRanking.objects.values_list("user", "day")) == [(reader.pk, TUESDAY)]
+    for user in reader, other:
+        rate(user=user, paper=monday["bees"][0], rating=1)
+    assert ahead.rank_ahead(seconds=60) == 2
+
+
+def test_it_waits_for_the_market_to_settle_and_open(reader):
+    picks_tasks.rank_ahead()
+    assert not StoredRanking.objects.exists()
+    settle_and_open()
+    picks_tasks.rank_ahead()
+    assert StoredRanking.objects.exists()
+
+
+def test_it_leaves_alone_the_readers_that_another_process_has(reader):
+    cache.add(f"picks-lane-{reader.pk % ahead.LANES}", True)
+    assert ahead.rank_ahead(seconds=60) == 0
+
+
+def test_old_rankings_are_forgotten_but_for_the_latest_listing(reader):
+    rankings_for(reader, [MONDAY, TUESDAY])
+    picks_tasks.forget_old_rankings()
+    assert StoredRanking.objects.count() == 2
+    with time_machine.travel(timezone.now() + ahead.KEPT + timedelta(hours=1)):
+        picks_tasks.forget_old_rankings()
+    assert StoredRanking.objects.get().day == TUESDAY

@@ -1,0 +1,127 @@
+import pytest
+from lxml import html
+
+from papers.library.importing import import_text
+from papers.library.saving import save_paper, unsave_paper
+from papers.picks import gathering, interests
+from papers.picks.engine import grouping
+from papers.picks.interests import add_interest, interests_of, rename_interest, set_state
+from papers.picks.rankings import ranking_for
+from tests.support.factories import TUESDAY
+from tests.support.libraries import bib
+from tests.support.subjects import WORDS, keys, text_on
+
+
+def picked(user):
+    ranking = ranking_for(user, TUESDAY)
+    return {pick.key for pick in ranking.picks} if ranking else set()
+
+
+def test_interests_are_found_and_named_by_their_words(reader, monday):
+    comets, knots = interests_of(reader)
+    assert (set(comets.members), set(knots.members)) == (keys(monday["comets"]), keys(monday["knots"][:2]))
+    assert set(comets.name.lower().replace(",", "").split()) <= set(WORDS["comets"].split())
+
+
+def test_an_interest_stays_the_same_as_the_library_grows(reader, tuesday):
+    comets, knots = interests_of(reader)
+    rename_interest(interest=knots, name="  Knot\ntheory ")
+    for paper in tuesday["comets"][:2] + tuesday["knots"][:2] + tuesday["bees"][:1]:
+        save_paper(user=reader, paper=paper)
+        grown = interests_of(reader)
+    assert [(each.id, each.name) for each in grown[:2]] == [
+        (comets.id, comets.name),
+        (knots.id, "Knot theory"),
+    ]
+    assert [len(each.members) for each in grown] == [7, 4, 1]
+
+
+def test_a_large_library_is_sorted_in_batches_into_a_limited_number(owner, monday, monkeypatch):
+    monkeypatch.setattr(gathering, "BATCH", 20)
+    monkeypatch.setattr(grouping, "MOST_GROUPS", 5)
+    texts = [text_on(subject, number) for number in range(12) for subject in WORDS]
+    import_text(
+        user=owner, text="".join(bib(f"k{n}", f"{t} {n}", abstract=a) for n, (t, a) in enumerate(texts))
+    )
+    assert [len(each.members) for each in interests_of(owner)] == [24, 12, 12, 12, 12]
+
+
+@pytest.mark.parametrize("state", ["paused", "removed"])
+def test_a_paused_or_removed_interest_brings_no_picks_until_it_is_back(reader, tuesday, state):
+    comets, _ = interests_of(reader)
+    set_state(interest=comets, state=state)
+    assert picked(reader) == keys(tuesday["knots"])
+    assert (reader.saved_papers.count(), len(interests_of(reader))) == (7, 2)
+    set_state(interest=comets, state="active")
+    assert picked(reader) == keys(tuesday["knots"] + tuesday["comets"])
+
+
+def test_an_interest_goes_with_its_papers_unless_she_has_named_it(reader, monday):
+    rename_interest(interest=interests_of(reader)[1], name="Knots")
+    for paper in monday["comets"] + monday["knots"]:
+        unsave_paper(user=reader, paper=paper)
+    assert [each.name for each in interests_of(reader)] == ["Knots"]
+    assert picked(reader) == set()
+
+
+def test_a_rename_made_while_her_papers_are_being_sorted_is_kept(reader, tuesday, monkeypatch):
+    comets, _ = interests_of(reader)
+    save_paper(user=reader, paper=tuesday["comets"][0])
+    name = gathering._name
+    monkeypatch.setattr(
+        gathering, "_name", lambda *given: (rename_interest(interest=comets, name="Mine"), name(*given))
+    )
+    assert ("Mine", 6) in [(each.name, len(each.members)) for each in interests_of(reader)]
+
+
+@pytest.mark.parametrize("description", ["bee colony foraging", " ".join(text_on("bees", 1) * 2)])
+def test_a_few_words_or_an_abstract_make_an_interest(owner, tuesday, description):
+    added = add_interest(user=owner, description=description)
+    assert add_interest(user=owner, description=f" {description.upper()}\r\n") == added
+    assert picked(owner) == keys(tuesday["bees"])
+    assert 0 < len(added.name) <= 60
+
+
+@pytest.mark.parametrize("description", ["", "of the", "\0", "bee " * 2000])
+def test_an_interest_without_words_or_with_too_many_is_refused(owner, description):
+    with pytest.raises(interests.InvalidInterest):
+        add_interest(user=owner, description=description)
+
+
+def test_interests_can_be_added_to_a_site_without_papers_up_to_a_limit(owner, monkeypatch):
+    monkeypatch.setattr(interests, "MOST_DESCRIBED", 1)
+    assert add_interest(user=owner, description="γ-ray 天文").name == "γ-ray 天文"
+    with pytest.raises(interests.TooManyInterests):
+        add_interest(user=owner, description="knots")
+
+
+def test_the_page_adds_renames_and_removes_and_keeps_text_as_text(reader, owner_client):
+    def post(path, **fields):
+        return html.fromstring(owner_client.post(path, fields, follow=True).content)
+
+    page = post("/interests/", description="<b>bee</b> colony")
+    assert page.xpath("//section/h2/text()")[-1] == "<b>bee</b> colony"
+    comets = interests_of(reader)[0]
+    assert post(f"/interests/{comets.id}/", name="Ice").xpath("//section/h2/text()")[0] == "Ice"
+    page = post(f"/interests/{comets.id}/", state="removed")
+    assert page.xpath("//form[button='Bring back' or contains(button, 'Bring back')]/span/text()") == ["Ice"]
+    assert post("/interests/", description="of the").xpath("//textarea/text()") == ["of the"]
+
+
+def test_nobody_else_can_change_an_interest(reader, other, client):
+    comets = interests_of(reader)[0]
+    client.force_login(other)
+    assert comets.name not in client.post(f"/interests/{comets.id}/", {"state": "paused"}, follow=True).text
+    assert interests_of(reader)[0].state == "active"
+
+
+def test_a_rating_is_given_by_form_or_script_listed_and_undone(reader, owner_client, monday):
+    paper = monday["bees"][0]
+    address = f"/paper/{paper.arxiv_id}/rate/"
+    assert owner_client.post(address, {"rating": 1, "next": "/"}).url == f"/#paper-{paper.arxiv_id}"
+    answer = owner_client.post(address, {"rating": -1}, headers={"HX-Request": "true"})
+    assert "picks:rated" in answer["HX-Trigger"] and reader.ratings.get().value == -1
+    assert "Less like" in owner_client.get("/interests/").text
+    assert owner_client.post(address, {"rating": "much"}).status_code == 400
+    owner_client.post(address, {"rating": 0})
+    assert not reader.ratings.exists()
