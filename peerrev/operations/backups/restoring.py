@@ -113,7 +113,7 @@ def _emptied_sqlite() -> Iterator[None]:
         connection.settings_dict["NAME"] = Path(folder) / live.name
         try:
             with connection.cursor() as cursor:  # a draft need not survive a crash
-                cursor.executescript("PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF")
+                cursor.executescript("PRAGMA journal_mode=TRUNCATE; PRAGMA synchronous=OFF")
             yield
             with closing(sqlite3.connect(live, timeout=60)) as target:
                 connection.connection.backup(target)

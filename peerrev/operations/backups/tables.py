@@ -5,11 +5,14 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, time, timedelta
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 from uuid import UUID
 
 from django.db import connection, models
 from django.utils.duration import duration_iso_string
+
+BATCH_SIZE = 2000  # Django's `executemany` keeps all that it is given in memory, even from a generator
 
 # Both databases take these as JSON gives them. They are most of a site, and converting them is slow.
 _READY = {
@@ -64,8 +67,9 @@ def insert_rows(model: type[models.Model], columns: list[str], rows: Iterable[li
                 for row in _converted(rows, fields):
                     copy.write_row(row)
         else:
-            marks = ", ".join(["%s"] * len(fields))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", _converted(rows, fields))
+            marks, ready = ", ".join(["%s"] * len(fields)), _converted(rows, fields)
+            while batch := list(islice(ready, BATCH_SIZE)):
+                cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", batch)
 
 
 def _converted(rows: Iterable[list[Any]], fields: list["models.Field[Any, Any]"]) -> Iterator[list[Any]]:

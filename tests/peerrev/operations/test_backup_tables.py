@@ -1,6 +1,7 @@
 """Every installed model can be backed up. Nothing here needs changing when one is added."""
 
 import json
+import tracemalloc
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from uuid import UUID
@@ -117,3 +118,16 @@ def test_every_table_is_backed_up_or_built_again(db):
 def test_nothing_that_is_backed_up_points_at_what_is_not():
     keys = [field for model in BACKED_UP for field in model._meta.concrete_fields if field.is_relation]
     assert [key for key in keys if derived.is_derived(key.related_model)] == []
+
+
+def test_a_table_is_never_in_memory_whole(db, monkeypatch):
+    monkeypatch.setattr(tables, "BATCH_SIZE", 10)
+    model = scratch_table("Long", {"value": models.TextField()})
+    tracemalloc.start()
+    try:
+        tables.insert_rows(model, ["id", "value"], ([key, f"{key:10000}"] for key in range(500)))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert model.objects.count() == 500
+    assert peak < 500 * 10_000 / 2
