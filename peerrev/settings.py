@@ -1,5 +1,6 @@
 """One settings file for every way of running, driven by the environment. See docs/running.md."""
 
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,6 +12,8 @@ from peerrev.core import environment as env
 from peerrev.core import secret_key
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Paper] run
+# Read when NumPy loads. Its own threads would take the cores from pages, for sums too small to need them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 ROOT = Path(__file__).resolve().parent.parent
 
 # The sample edition shares nothing with the real site: no database, no broker, no mail.
