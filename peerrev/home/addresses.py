@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from django.http import HttpRequest
@@ -55,4 +56,9 @@ class Address:
         return f"?{query}" if query else ""
 
     def __str__(self) -> str:
-        return (reverse("your-day", args=[self.day]) if self.day else reverse("home")) + self.query
+        return day_address(self.day) + self.query
+
+
+@lru_cache(maxsize=256)
+def day_address(day: date | None) -> str:
+    return reverse("your-day", args=[day]) if day else reverse("home")

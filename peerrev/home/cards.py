@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.urls import reverse
 
 from papers.display.bylines import NAMES_SHOWN
 from papers.listings import Card
@@ -30,9 +32,19 @@ class YourCard(Card):
     names: Sequence[Name] = ()  # the compact view's byline
     is_unread: bool = False
 
-    @property
-    def without_reason(self) -> "YourCard":
-        return replace(self, because=None, search=None)
+    def split(self) -> tuple["YourCard", dict[str, Any] | None]:
+        """The card without its reason, and the reason. A template reads a dictionary soonest."""
+        because = self.because
+        if not (because or self.search):
+            return self, None
+        like_id = because and because.like_arxiv_id
+        return replace(self, because=None, search=None), {
+            "interest": because and because.interest,
+            "words": because and because.words,
+            "like": because and because.like_title,
+            "like_address": like_id and _address_of(like_id),
+            "search": self.search and self.search.name,
+        }
 
     @property
     def may_be_cached(self) -> bool:
@@ -42,6 +54,11 @@ class YourCard(Card):
     @property
     def place(self) -> str:
         return f"{self.day}_{self.paper.id}"
+
+
+@lru_cache(maxsize=4096)
+def _address_of(arxiv_id: str) -> str:
+    return reverse("paper", args=[arxiv_id])
 
 
 def short_byline(names: Sequence[str], watches: Sequence[Watch]) -> list[Name]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import chain, groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from papers.caching import remember
 from papers.display.cards import CARD_COLUMNS
@@ -15,6 +15,7 @@ from papers.models import Paper
 from papers.picks.ratings import ratings_of
 from papers.reading.models import Watch
 from papers.reading.sorting import Place
+from peerrev.home.addresses import day_address
 from peerrev.home.cards import YourCard, short_byline
 from peerrev.home.pins import Pins
 from peerrev.home.stream import BEST, MUTED, PICKS, Run, Spot, Stream
@@ -29,6 +30,7 @@ class Jump:
     start: Spot
     count: int
     is_on_page: bool
+    address: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,6 @@ class DayHead:
     is_partly_read: bool
     is_marked: bool
     stretch: tuple[Spot, Spot]
-    pins: str | None = None  # for the jumps that lead off the page
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,14 @@ class Section:
     @property
     def day(self) -> date:
         return self.run.sorted_day.day
+
+    @property
+    def day_address(self) -> str:
+        return day_address(self.day)
+
+    @property
+    def cards_to_render(self) -> list[tuple[YourCard, bool, dict[str, Any] | None]]:
+        return [(card, card.may_be_cached, reason) for card, reason in map(YourCard.split, self.cards)]
 
     @property
     def paper_keys(self) -> list[int]:
@@ -156,7 +165,8 @@ def _sections(
     )
     ratings = ratings_of(stream.reader.user, keys)
     begun = {run.start for run, places in parts if len(stream.onward(run, start)) == len(run.places)}
-    heads = {part: _head(stream, runs, begun) for part, runs in day_runs.items()}
+    on_page = {part.run.start.part_of_day for part in parts}
+    heads = {part_of_day: _head(stream, day_runs[part_of_day], begun) for part_of_day in on_page}
     sections: list[Section] = []
     for part in parts:
         run, previous = part.run, sections[-1].run if sections else None
@@ -217,10 +227,17 @@ def _searches(watches: Sequence[Watch], run: Run) -> dict[int, Watch]:
 
 def _head(stream: Stream, runs: list[Run], begun: set[Spot]) -> DayHead:
     reader, first, day = stream.reader, runs[0], runs[0].sorted_day.day
+    watched = [run for run in runs if run.watch not in (PICKS, BEST, MUTED)]
+    query = _query_to_day(stream, day) if any(run.start not in begun for run in watched) else ""
     jumps = [
-        Jump(reader.watches[run.watch].name, run.start, len(run.places), run.start in begun)
-        for run in runs
-        if run.watch not in (PICKS, BEST, MUTED)
+        Jump(
+            reader.watches[run.watch].name,
+            run.start,
+            len(run.places),
+            run.start in begun,
+            ("" if run.start in begun else f"?{query}from={run.start}") + f"#{run.start.run}",
+        )
+        for run in watched
     ]
     return DayHead(
         jumps,
@@ -229,8 +246,13 @@ def _head(stream: Stream, runs: list[Run], begun: set[Spot]) -> DayHead:
         is_partly_read=reader.has_marked(day) and not first.is_read,
         is_marked=reader.has_marked(day),
         stretch=(first.start, runs[-1].end),
-        pins=stream.pins_of([day]).pack(reader.user) if len(jumps) > 1 else None,
     )
+
+
+def _query_to_day(stream: Stream, day: date) -> str:
+    """What a jump to a later page of the day must carry, up to its `from`."""
+    pins = stream.pins_of([day]).pack(stream.reader.user)
+    return ("show=held&" if stream.held_only else "") + (f"pins={pins}&" if pins else "")
 
 
 def _stretch(parts: list[_Part]) -> tuple[Spot, Spot] | None:

@@ -13,7 +13,7 @@ from papers.reading.picker import picker_fields
 from papers.reading.unread import Reader
 from papers.scopes import Scope
 from papers.views.days import asked_day
-from peerrev.home.addresses import Address
+from peerrev.home.addresses import Address, day_address
 from peerrev.home.front import front_page
 from peerrev.home.page import MorningPage, morning_page
 from peerrev.home.shown import pack_shown
@@ -94,10 +94,11 @@ def _day_links(stream: Stream, page: MorningPage, here: Address) -> dict[str, An
     shown_day = here.day or (page.sections[0].day if page.sections else None)
     earlier, later = _neighbours(stream, shown_day) if shown_day else (None, None)
     span = None if here.day or page.next else reader.span
+    query = here.top.query
     return {
         "shown_day": shown_day,
-        "earlier": earlier and (earlier, str(here.on(earlier))),
-        "later": later and (later, str(here.on(later))),
+        "earlier": earlier and (earlier, day_address(earlier) + query),
+        "later": later and (later, day_address(later) + query),
         "before_recent": span and reader.watches and _neighbours(stream, span[0])[0],
     }
 
