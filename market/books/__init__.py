@@ -1,1 +1,1 @@
-"""The ledger, its locks, and checking and correcting it."""
+"""The ledger, its locks, and its audit."""

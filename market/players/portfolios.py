@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS
 from accounts.models import User
 from market import pricing
 from market.constants import GRANT
-from market.models import Holding, Player, Settlement, Word
+from market.models import Player, Settlement, Word
 from market.models.books import fresh_part
 from market.settlements.settling import latest_settlement
 from market.words.history import recent_path
@@ -92,4 +92,6 @@ def cash_of(user: User) -> int:
 
 
 def held_slugs(user: User) -> set[str]:
-    return set(Holding.objects.filter(player=user.pk).values_list("word__slug", flat=True))
+    """Every page with cards asks, to tint the reader's words."""
+    query = "SELECT slug FROM market_holding JOIN market_word word ON word.id = word_id WHERE player_id = %s"
+    return {slug for (slug,) in sql.rows(query, user.pk)}

@@ -59,9 +59,13 @@ def note(value: object, name: str) -> str | None:
     return None if value is None else text(value, name, limits.NOTE)
 
 
+def _is_printed_list(value: object) -> bool:
+    return isinstance(value, str) and len(value) <= limits.AUTHOR_LIST and bool(_PRINTED_LIST.match(value))
+
+
 def _unprinted(value: object, name: str) -> object:
     """The list that some text spells out. Anything else comes back as it is."""
-    if not (isinstance(value, str) and len(value) <= limits.AUTHOR_LIST and _PRINTED_LIST.match(value)):
+    if not (isinstance(value, str) and _is_printed_list(value)):
         return value
     if re.fullmatch(r"\s*[\[(][\s,]*[\])]\s*", _QUOTED.sub("", value)):
         with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
@@ -70,6 +74,8 @@ def _unprinted(value: object, name: str) -> object:
 
 
 def authors(value: object) -> str | tuple[str, ...]:
+    if isinstance(value, list) and len(value) == 1 and _is_printed_list(value[0]):
+        value = value[0]
     value = _unprinted(value, "authors")
     if not isinstance(value, list):
         return text(value, "authors", limits.AUTHOR_LIST)

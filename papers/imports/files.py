@@ -1,7 +1,7 @@
 """Importing files of papers, and deciding which of their days are complete."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from typing import BinaryIO
@@ -31,9 +31,14 @@ class FileReport:
     feed_categories: frozenset[str] = frozenset()
     new_versions: dict[int, int] = field(default_factory=dict)
 
-    def why_distrusted(self) -> str | None:
-        """Ask once all the files are stored, since any of them may show this one up."""
+    def why_distrusted(self, run: Sequence["FileReport"]) -> str | None:
+        """Ask once all the run's files are stored, since any of them may show this one up."""
         day = self.feed_day
+        latest = max((each.feed_day for each in run if each.feed_day), default=None)
+        if day and not any(
+            each.feed_day == latest and each.feed_categories & self.feed_categories for each in run
+        ):
+            return f"the feed is stale: it is of {day}, and {latest} has no feed of its category"
         if day and feed_checks.were_new_earlier(self.new_versions, day):
             return f"the feed is stale: it repeats earlier papers under {day}"
         if day and not self.kinds and self.feed_categories & feed_checks.categories_with_items(day):

@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 
 from accounts.models import User
-from market.books.corrections import forfeit_player
+from market.players.corrections import forfeit_player
 from peerrev.moderation.redaction import redact_account
 from peerrev.personal_data.inventory import STORES
 

@@ -8,6 +8,7 @@ from tests.support.libraries import FILES
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.firefox
 def test_a_reader_cites_and_saves_in_place_and_is_asked_before_a_note_is_lost(open_page):
     page = open_page(permissions=["clipboard-read", "clipboard-write"])
     sign_up(page)

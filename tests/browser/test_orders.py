@@ -6,6 +6,7 @@ from tests.support.browser_steps import PHONE, sign_up
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.firefox
 def test_a_player_spends_an_amount_leaves_orders_and_finds_them_in_the_portfolio(open_page):
     page = open_page(**PHONE)
     sign_up(page)

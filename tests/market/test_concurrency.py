@@ -8,15 +8,15 @@ import pytest
 from django.test import Client
 
 from market import pricing
-from market.books.corrections import forfeit_player, reverse_transfer
 from market.books.ledger import ensure_player
 from market.books.locks import lock_word
 from market.constants import GRANT
 from market.models import Holding, Opening, Order, Settlement, Trade, Transfer, Word, WordPrice
 from market.opening import close_market, settle_and_open
+from market.players.corrections import forfeit_player, reverse_transfer
 from market.players.portfolios import cash_of
+from market.trades.delisting import delist_word, freeze_word
 from market.trades.orders import cancel_order
-from market.words.delisting import delist_word, freeze_word
 from market.words.vocabulary import find_word
 from tests.support.factories import MONDAY, TUESDAY, WEDNESDAY, api_client, buy, sell, user
 from tests.support.live_market import assert_clean_books, fresh, listing, order

@@ -8,9 +8,9 @@ from accounts import sanctions
 from accounts.models import User
 from accounts.moderation_log import record
 from market.amounts import show_credits
-from market.books import corrections
 from market.books.ledger import ensure_player
 from market.models import Player, Transfer
+from market.players import corrections
 from market.refusals import InvalidReason, NothingToChange
 from papers.edition import Topic, expire_pages
 from peerrev.moderation.moderators import check_moderator

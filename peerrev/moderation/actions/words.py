@@ -7,7 +7,7 @@ from accounts.moderation_log import record
 from market.amounts import show_credits, show_price, show_shares
 from market.books.locks import lock_word
 from market.models import Word
-from market.words import delisting
+from market.trades import delisting
 from peerrev.moderation.moderators import NotAllowed, check_moderator
 
 

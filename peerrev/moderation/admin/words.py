@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from market.models import Word
-from market.words.delisting import preview_delisting
+from market.trades.delisting import preview_delisting
 from peerrev.moderation.actions import words
 from peerrev.moderation.admin.actions import Action
 from peerrev.moderation.admin.pages import Pages

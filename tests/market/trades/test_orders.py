@@ -8,8 +8,8 @@ from market.constants import GRANT, MAX_OPEN_ORDERS
 from market.models import Order, Trade
 from market.opening import close_market, lift_close, settle_and_open
 from market.players.portfolios import cash_of, portfolio_of
+from market.trades.delisting import freeze_word, unfreeze_word
 from market.trades.orders import cancel_order, place_order, standing_orders
-from market.words.delisting import freeze_word, unfreeze_word
 from market.words.vocabulary import create_word
 from tests.support.factories import MONDAY, TUESDAY, WEDNESDAY, buy, sell
 from tests.support.live_market import assert_clean_books, fresh, listing, mark, order, weekdays_after

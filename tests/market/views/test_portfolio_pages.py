@@ -7,15 +7,15 @@ import pytest
 
 from accounts.models import User
 from market.amounts import as_credits, show_credits, to_price
-from market.books.corrections import forfeit_player, reverse_transfer
 from market.constants import GRANT
 from market.models import Holding, Player, Transfer, Worth
 from market.opening import close_market
+from market.players.corrections import forfeit_player, reverse_transfer
 from market.players.earnings import gain_of, gains_by_word, royalties_of, total_of
 from market.players.portfolios import portfolio_of
 from market.players.visits import news_for, record_visit
+from market.trades.delisting import delist_word
 from market.trades.orders import place_order
-from market.words.delisting import delist_word
 from market.words.vocabulary import find_word
 from papers.models import Paper
 from peerrev.moderation.actions import people

@@ -12,8 +12,8 @@ from market.constants import CREDIT, GRANT, MAX_PRICE, PRICE_UNIT
 from market.models import Holding, Order, Trade
 from market.opening import close_market
 from market.players.portfolios import cash_of
+from market.trades.delisting import delist_word, freeze_word
 from market.trades.forms import QuoteForm
-from market.words.delisting import delist_word, freeze_word
 from tests.support.factories import MONDAY, PASSWORD, TUESDAY, buy, sell
 from tests.support.live_market import fresh, listing, order
 from tests.support.market_pages import form_fields

@@ -33,6 +33,7 @@ def test_a_tar_archive_is_refused_by_name(mode, dialect, name):
 )
 def test_a_printed_list_of_authors_is_a_list(printed):
     assert record(json_line(authors=printed)).authors == ("A. One", "B. O'Two")
+    assert record(json_line(authors=[printed])).authors == ("A. One", "B. O'Two")
 
 
 @given(st.lists(st.text("ab'\"\\é,[]{}", min_size=1, max_size=8), max_size=4))

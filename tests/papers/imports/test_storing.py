@@ -30,9 +30,13 @@ def test_a_new_paper_is_typeset_and_listed_in_each_of_its_categories(db):
 def test_storing_again_changes_nothing_not_even_the_stamp(db):
     records = [record(ID, categories=["cs.DC", "cs.OS"]), record(kind=Kind.REPLACEMENT, version=2)]
     store_records(records)
-    before = current_edition().stamp, list(Listing.objects.values()), list(Entry.objects.values())
+    before = current_edition().cache_version, list(Listing.objects.values()), list(Entry.objects.values())
     assert store_records(records) == Stored(unchanged=2)
-    assert (current_edition().stamp, list(Listing.objects.values()), list(Entry.objects.values())) == before
+    assert (
+        current_edition().cache_version,
+        list(Listing.objects.values()),
+        list(Entry.objects.values()),
+    ) == before
 
 
 def test_the_latest_version_wins_in_either_order(db):

@@ -28,7 +28,7 @@ def buy(url, token):
 
 
 def contents(backup):
-    """Every table but the edition's, whose stamp a restore renews."""
+    """Every table but the edition's, whose cache version a restore renews."""
     tables = {}
     for line in map(json.loads, gzip.decompress(backup.read_bytes()).splitlines()[1:-1]):
         if isinstance(line, dict):

@@ -39,9 +39,9 @@ def test_our_listings_are_stored_and_settled_gzipped_or_not(run):
 
 def test_importing_twice_changes_nothing(run):
     run(json_lines(numbered(3)))
-    stamp = current_edition().stamp
+    version = current_edition().cache_version
     assert "0 added, 0 updated, 3 already here" in run(json_lines(numbered(3)))
-    assert (current_edition().stamp, Settlement.objects.count()) == (stamp, 1)
+    assert (current_edition().cache_version, Settlement.objects.count()) == (version, 1)
 
 
 def test_a_feed_settles_only_when_called_complete(run):
@@ -133,3 +133,10 @@ def test_an_empty_feed_that_another_contradicts_settles_nothing(run, capsys):
     with pytest.raises(CommandError, match="nothing was settled"):
         run(rss([], "cs.OS"), rss(numbered(2, categories=("cs.DC", "cs.OS"))), options=["--complete"])
     assert "file0: the feed is stale: it is empty" in capsys.readouterr().err
+
+
+def test_a_feed_that_still_has_yesterdays_date_leaves_today_incomplete(run, capsys):
+    first, second = numbered(2)
+    with pytest.raises(CommandError, match="nothing was settled"):
+        run(rss([first], "cs.OS"), rss([second], day=DAY + timedelta(days=1)), options=["--complete"])
+    assert "has no feed of its category" in capsys.readouterr().err

@@ -62,7 +62,9 @@ class Command(SiteCommand):
 
     def _name_stale_feeds(self, names: list[str], reports: list[FileReport]) -> bool:
         stale = {
-            name: why for name, report in zip(names, reports, strict=True) if (why := report.why_distrusted())
+            name: why
+            for name, report in zip(names, reports, strict=True)
+            if (why := report.why_distrusted(reports))
         }
         for name, why in stale.items():
             self.stderr.write(f"{name}: {why}")

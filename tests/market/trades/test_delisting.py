@@ -2,13 +2,13 @@ import pytest
 
 from market import pricing, refusals
 from market.books import audit, ledger
-from market.books.corrections import forfeit_player, reverse_transfer
 from market.constants import GRANT
 from market.models import Holding, Player, Trade, Transfer
 from market.opening import close_market
+from market.players.corrections import forfeit_player, reverse_transfer
 from market.players.earnings import gain_of
 from market.players.portfolios import cash_of, portfolio_of
-from market.words.delisting import delist_word, freeze_word, preview_delisting, unfreeze_word
+from market.trades.delisting import delist_word, freeze_word, preview_delisting, unfreeze_word
 from market.words.vocabulary import current_matcher, find_word
 from tests.support.factories import MONDAY, TUESDAY, WEDNESDAY, buy, sell, user
 from tests.support.live_market import assert_clean_books, fresh, listing, order
