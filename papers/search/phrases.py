@@ -69,5 +69,6 @@ class Abstracts:
         spellings = [spelling.tokens for spelling in phrase.words.spellings] + [phrase.words.former]
         candidates: set[int] = set()
         for tokens in filter(None, spellings):
-            candidates.update(min((self._having.get(token, []) for token in tokens), key=len))
+            fewest = min((self._having.get(token, []) for token in tokens), key=len)
+            candidates.update(fewest)
         return {key for key in candidates if holds(phrase.condition, self._texts[key])}

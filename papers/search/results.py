@@ -18,7 +18,7 @@ from papers.search.query import InvalidQuery, Query, parse_query
 from papers.search.ranking import Scorer, tier_of, tier_tests, tiers
 
 MOST_COUNTED = 100  # counting every match of a common word would take longer than the page
-BATCH = MOST_COUNTED  # of a tier's papers, the newest so many are scored and shown, and then the next
+BATCH = 2 * PAGE_SIZE  # of a tier's papers, the newest so many are scored and shown, and then the next
 
 
 @dataclass(frozen=True)
@@ -114,14 +114,18 @@ def _best(search: Search, wanted: int, counted: int) -> tuple[list[Cursor], int]
         places = list(islice(_by_tiers(search), counted))
         return places, len(places)
     keys = [place.key for place in _newest(search, counted)]
-    if len(keys) > BATCH:
+    if len(keys) > MOST_COUNTED:
         return list(islice(_by_tiers(search), wanted)), len(keys)
     # These are all, so the index need not be asked about each tier.
     tests, score = tier_tests(search.query), Scorer(search.query)
     by_tier = defaultdict(list)
-    for key, title, text in _texts(keys):
+    for key, title, text in sorted(_texts(keys), reverse=True):
         by_tier[tier_of(text, tests)].append((score(key, title, text), key))
-    return [place for tier in sorted(by_tier) for place in _in_order(tier, by_tier[tier])], len(keys)
+    places = []
+    for tier, ranks in sorted(by_tier.items()):
+        for start in range(0, len(ranks), BATCH):
+            places += _in_order(tier, ranks[start : start + BATCH])
+    return places, len(keys)
 
 
 def _by_tiers(search: Search) -> Iterator[Cursor]:

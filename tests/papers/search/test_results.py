@@ -51,18 +51,19 @@ def test_relevance_outweighs_age_and_age_breaks_ties():
 def test_the_index_sorts_many_matches_as_python_sorts_few(monkeypatch, text):
     texts = ["Cold tea", "Tea when cold", "Cold tea, cold tea, cold teas", "Tea", "Pots"]
     store_records([record(title=title, abstract=abstract) for title in texts for abstract in texts])
+    monkeypatch.setattr(results, "BATCH", 3)
     few = page(q=text, sort="best").papers
-    monkeypatch.setattr(results, "_newest", lambda *_: [results.Cursor(0, 0)] * (results.BATCH + 1))
+    monkeypatch.setattr(results, "_newest", lambda *_: [results.Cursor(0, 0)] * (results.MOST_COUNTED + 1))
     assert page(q=text, sort="best").papers == few
 
 
 def test_an_old_paper_on_the_subject_leads_more_new_mentions_than_are_scored():
-    store_records([record(title=f"Tea {n}") for n in range(results.BATCH + 5)])
+    store_records([record(title=f"Tea {n}") for n in range(105)])
     store_records([record("0901.0001", title="On tea", abstract="Tea is tea, and tea.")])
     assert titles(q="tea", sort="best")[0] == "On tea"
     first = page(100, q="tea", sort="best")
     rest = page(100, q="tea", sort="best", after=str(first.next))
-    assert (len({*first.papers, *rest.papers}), rest.next) == (results.BATCH + 6, None)
+    assert (len({*first.papers, *rest.papers}), rest.next) == (106, None)
 
 
 @pytest.mark.parametrize("title", ["Tea -- a primer", "Tea in Andr{á}s's pots", "Tea --and milk"])
