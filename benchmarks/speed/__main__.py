@@ -12,7 +12,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import backups, books, crowd, pages, weight
+from benchmarks.speed import backups, books, crowd, pages, picks, weight
 from benchmarks.speed.building import Bench, ensure_built
 from benchmarks.speed.corpus import corpus_in, count_papers
 from benchmarks.speed.sites import Site
@@ -21,6 +21,8 @@ from benchmarks.speed.timing import heading
 ROWS = {
     "pages": pages.time_pages,
     "morning": pages.time_morning,
+    "picks": picks.time_picks,
+    "picks-night": picks.time_a_night,
     "trade": pages.time_trades,
     "settlement": books.time_settlement,
     "crowd": crowd.run_crowd,
