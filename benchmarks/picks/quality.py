@@ -61,6 +61,7 @@ def report(lists, *, rows, tuning_only):
         _rank_with_one_listing(site, [trial for trial in trials if len(trial.wanted) == 1])
     if "dislikes" in rows:
         _dislikes(site, [trial for trial in trials if trial.name == "30 papers"])
+        _fussy_dislikes(site, [trial for trial in trials if trial.name == "30 papers"])
     if "authors" in rows:
         _authors(site, baseline)
     transaction.set_rollback(True)
@@ -138,6 +139,26 @@ def _dislikes(site, trials):
     _table(
         "Three dislikes: her own list's share, and the disliked list's", [t for t, _ in pairs], Trial.shares
     )
+
+
+def _fussy_dislikes(site, trials):
+    """For five days she says Less of her two best picks that the list passed over, however close they were."""
+    early, readers = list(site.days)[:5], []
+    users = [_reader(f"fussy-{trial.number}", trial.library) for trial in trials]
+    before = [learn_reader(user.pk) for user in users]
+    for day in early:
+        for trial, user, reader in zip(trials, users, before, strict=True):
+            passed_over = [key for key in reader.order(day) if key not in trial.wanted[0]]
+            for paper in Paper.objects.filter(id__in=passed_over[:2]):
+                rate(user=user, paper=paper, rating=-1)
+    for trial, user, first in zip(trials, users, before, strict=True):
+        later = [key for key in trial.wanted[0] if site.day_of[key] not in early]
+        for name, reader in ("before", first), ("after", learn_reader(user.pk)):
+            readers.append((Trial(name, trial.number, [], [later]), reader))
+    for day in site.days:
+        for trial, reader in readers:
+            trial.orders[day] = reader.order(day)
+    _table("Ten dislikes of near misses: her own list's share", [t for t, _ in readers], Trial.shares)
 
 
 def _authors(site, baseline):

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date, timedelta
 
 from django.core.cache import cache
@@ -25,18 +25,26 @@ OUTGROWN_AT = 0.25  # sooner than a page would, so that no reader waits for a ne
 _ASK_EVERY = 0.25  # seconds
 
 
-def rank_ahead(*, seconds: float, must_yield: Callable[[], bool] = lambda: False) -> int:
+def rank_ahead(
+    *, seconds: float, must_yield: Callable[[], bool] = lambda: False, lanes: Iterable[int] = range(LANES)
+) -> int:
     """Work for that long at most, or until something else must go first. Returns how many it ranked."""
     day, deadline, ranked = latest_listing(), time.monotonic() + seconds, 0
     if day is None or must_yield():
         return 0
-    for lane in range(LANES):
+    for lane in lanes:
         if time.monotonic() < deadline and cache.add(f"picks-lane-{lane}", True, seconds + 60):
             try:
                 ranked += _rank_lane(day, lane, deadline, must_yield)
             finally:
                 cache.delete(f"picks-lane-{lane}")
     return ranked
+
+
+def waiting(day: date) -> list[State]:
+    """The readers whose ranking of that day is missing or old."""
+    rows = sql.rows(STATES.format(more="", where="listing.day = %s AND reader.is_active"), day)
+    return [state for state in (State(*row) for row in rows) if not state.is_current]
 
 
 def latest_listing() -> date | None:
@@ -58,12 +66,8 @@ def _rank_lane(day: date, lane: int, deadline: float, must_yield: Callable[[], b
         from papers.picks.corpus import refresh_background  # only a process that ranks loads SciPy
 
         refresh_background(outgrown_at=OUTGROWN_AT)
-    query = STATES.format(
-        more="", where=f"listing.day = %s AND reader.is_active AND reader.id %% {LANES} = %s"
-    )
-    states = (State(*row) for row in sql.rows(query, day, lane))
     ranked, asked = 0, 0.0
-    for state in (state for state in states if not state.is_current):
+    for state in (state for state in waiting(day) if state.user_id % LANES == lane):
         if (now := time.monotonic()) > asked + _ASK_EVERY:
             asked = now
             if now > deadline or must_yield():

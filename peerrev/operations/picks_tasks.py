@@ -1,17 +1,26 @@
 """Background work for picks. It gives way to the market, of which `papers` knows nothing."""
 
 from celery import shared_task
+from django.conf import settings
 
 from market.hours import why_closed
 from market.settlements.settling import latest_settlement, unsettled_listings
 from papers.picks import ahead
+from peerrev.operations import picks_processes
 
 SECONDS = 90  # of one call; the next takes up what is left
+SECONDS_A_PROCESS = 1800
+LONG_QUEUE = 100  # readers
 
 
 @shared_task
 def rank_ahead() -> None:
-    ahead.rank_ahead(seconds=SECONDS, must_yield=market_has_work)
+    """Celery's workers share the lanes. Without them, a long queue gets a process for each lane."""
+    day = ahead.latest_listing()
+    if settings.REDIS_URL or day is None or len(ahead.waiting(day)) < LONG_QUEUE:
+        ahead.rank_ahead(seconds=SECONDS, must_yield=market_has_work)
+    elif not market_has_work():
+        picks_processes.rank_in_processes(lanes=ahead.LANES, seconds=SECONDS_A_PROCESS)
 
 
 @shared_task

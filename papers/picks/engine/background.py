@@ -26,17 +26,27 @@ class Features:
 
     words: Vectors
     topics: Floats
+    shared_terms: Integers  # the background's
 
     def __len__(self) -> int:
         return len(self.words)
 
     def take(self, rows: Rows) -> "Features":
-        return Features(self.words.take(rows), self.topics[np.asarray(rows, dtype=int)])
+        return Features(self.words.take(rows), self.topics[np.asarray(rows, dtype=int)], self.shared_terms)
 
     @cached_property
     def flat(self) -> Vectors:
         """For papers being judged: sharing many of an interest's terms then beats repeating one."""
         return _flattened(self.words)
+
+    @cached_property
+    def shared(self) -> Matrix:
+        """`flat`, with the background's columns."""
+        return self.flat.over(self.shared_terms)
+
+    @cached_property
+    def by_term(self) -> Matrix:
+        return self.flat.matrix.T.tocsr()
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +60,15 @@ class Background:
     def __len__(self) -> int:
         return len(self.keys)
 
+    @cached_property
+    def by_term(self) -> Matrix:
+        return self.papers.matrix.T.tocsr()
+
     def features(self, texts: Sequence[Text]) -> Features:
         words = self.weigh(count_terms(texts))
         trust = min(1, self.topic_weights.shape[1] / ENOUGH_TOPICS) ** 0.5
-        return Features(words, trust * unit(words.over(self.topic_terms) @ self.topic_weights))
+        topics = trust * unit(words.over(self.topic_terms) @ self.topic_weights)
+        return Features(words, topics, self.papers.terms)
 
     def weigh(self, counts: Vectors) -> Vectors:
         return _weighed(counts, self.uses_of(counts.terms), len(self))

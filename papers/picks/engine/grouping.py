@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import isqrt
 
 import numpy as np
 from scipy import sparse
@@ -12,6 +13,7 @@ from papers.picks.engine.vectors import Floats
 TOPICS_SHARE = 0.1
 CLOSE = 0.075  # the mean likeness at which two groups are about one thing
 MOST_GROUPS = 16
+FEW = 10  # new papers; each may start a group, while many at once are sorted into fewer
 
 
 @dataclass
@@ -33,7 +35,9 @@ def regroup(examples: Features, groups: Sequence[Group], new_rows: Sequence[int]
     found = [Group(rows, len(rows), False, []) for rows in _clusters(examples, new_rows)]
     every = [*found, *(Group(list(g.rows), g.size, g.is_settled, list(g.parts)) for g in groups)]
     between = _mean_likeness(examples, every)
-    while pair := _next_to_join(every, between):
+    papers = sum(group.size for group in every)
+    most = MOST_GROUPS if len(new_rows) < FEW else min(max(isqrt(papers) - 1, 6), MOST_GROUPS)
+    while pair := _next_to_join(every, between, most):
         keep, drop = sorted(pair, key=lambda at: _seniority(every[at]), reverse=True)
         kept, dropped = every[keep], every[drop]
         merged = np.average(between[[keep, drop]], axis=0, weights=[kept.size or 1, dropped.size or 1])
@@ -72,7 +76,7 @@ def _mean_likeness(examples: Features, groups: Sequence[Group]) -> Floats:
     return between
 
 
-def _next_to_join(groups: Sequence[Group], between: Floats) -> tuple[int, int] | None:
+def _next_to_join(groups: Sequence[Group], between: Floats, most: int) -> tuple[int, int] | None:
     """The closest two, if they are close. Else, while there are too many, the smallest and its nearest."""
     is_settled = np.array([group.is_settled for group in groups], bool)
     if len(groups) < 2 or is_settled.all():
@@ -81,7 +85,7 @@ def _next_to_join(groups: Sequence[Group], between: Floats) -> tuple[int, int] |
     np.fill_diagonal(allowed, -np.inf)
     if allowed.max() >= CLOSE:
         return divmod(int(allowed.argmax()), len(groups))
-    if len(groups) <= MOST_GROUPS:
+    if len(groups) <= most:
         return None
     smallest = min(map(int, np.flatnonzero(~is_settled)), key=lambda at: (groups[at].size, -at))
     return smallest, int(allowed[smallest].argmax())

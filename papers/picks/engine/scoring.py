@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
 from papers.picks.engine.background import Background, Features
 from papers.picks.engine.grouping import likeness
-from papers.picks.engine.vectors import Floats, Integers, find, unit
+from papers.picks.engine.vectors import Floats, Integers, Matrix, find, unit
 
 RIDGE = 1.0
 # Shares of the background, best first: the papers on an interest's subject, and those only in its field.
-SUBJECT, FIELD = 0.0015, (0.003, 0.03)
+SUBJECT, FIELD = 0.0015, (0.0015, 0.016)
 SUBJECT_WEIGHT = 0.6
-FIELD_WEIGHT = 1.0
-FIELD_DAMPING = 120
+LEAST_SUBJECT, LEAST_FIELD = 8, 20  # papers; fewer count for less
+SEARCHED_TERMS = 300  # of an interest, to find those papers by
+FIELD_DAMPING = 160
 TOPICS_WEIGHT = 0.055
 TINY_SITE = 300  # papers: too few to tell which words are common
 HIGHEST_FLOOR = 0.06
@@ -60,9 +60,7 @@ def learn(
     shares = np.stack([_shares(examples, rows, disliked) for rows in groups], axis=1)
     own = unit((examples.words.matrix.T @ shares).T).T
     rows, is_shared = find(examples.words.terms, among=background.papers.terms)
-    shared = np.zeros((len(background.papers.terms), len(groups)), np.float32)
-    shared[rows[is_shared]] = own[is_shared]
-    shared, echoes = _sharpened(background, shared)
+    shared, echoes = _sharpened(background, rows[is_shared], own[is_shared])
     return Taste(
         background,
         examples,
@@ -84,8 +82,7 @@ def _shares(examples: Features, rows: Sequence[int], disliked: Sequence[int]) ->
     if disliked:
         nearness = (words[list(disliked)] @ words[liked].T).sum(axis=1)
         against = [disliked[at] for at in np.argsort(-nearness)[:DISLIKES_AN_INTEREST] if nearness[at] > 0]
-    taught = words[liked + against]
-    kernel = (taught @ taught.T).toarray()
+    kernel = _products(words, liked + against)
     targets = np.ones(len(kernel))
     targets[len(liked) :] = DISLIKE_TARGET * np.minimum(
         10 * kernel[len(liked) :, : len(liked)].max(axis=1), 1
@@ -95,25 +92,48 @@ def _shares(examples: Features, rows: Sequence[int], disliked: Sequence[int]) ->
     return shares
 
 
-def _sharpened(background: Background, weights: Floats) -> tuple[Floats, Floats]:
+def _products(matrix: Matrix, rows: Sequence[int]) -> Floats:
+    """Of each of those rows with each. For so few, SciPy's product takes longer to set up than to run."""
+    cells = [slice(*matrix.indptr[row : row + 2]) for row in rows]
+    terms, columns = np.unique(np.concatenate([matrix.indices[each] for each in cells]), return_inverse=True)
+    dense = np.zeros((len(rows), len(terms)), np.float32)
+    lines = np.repeat(np.arange(len(rows)), [each.stop - each.start for each in cells])
+    dense[lines, columns] = np.concatenate([matrix.data[each] for each in cells])
+    return dense @ dense.T
+
+
+def _sharpened(background: Background, terms: Integers, weights: Floats) -> tuple[Floats, Floats]:
     """Add the words of the site's nearest papers, and play down those of the field around them."""
-    papers, count = background.papers.matrix, len(background)
-    nearest, first, last = (round(share * count) for share in (SUBJECT, *FIELD))
-    first = max(first, 3)
-    scores = papers @ weights
-    sharpened, echoes = np.empty_like(weights), np.zeros_like(scores)
+    papers, interests = background.papers.matrix, weights.shape[1]
+    sharpened = np.empty((interests, papers.shape[1]), np.float32)
+    echoes = np.zeros((len(background), interests), np.float32)
     for interest, own in enumerate(weights.T):
-        order = np.argsort(-scores[:, interest])[:last]
-        order = order[scores[order, interest] > 0]
-        subject, field = papers[order[:nearest]], papers[order[first:]]
-        usual = _mean(field, least=20)
+        subject, field = _neighbours(background, terms, own)
+        usual, nearest = _mean(papers[field], least=LEAST_FIELD), papers[subject]
+        wanted = SUBJECT_WEIGHT * _mean(nearest, least=LEAST_SUBJECT)
+        wanted[terms] += own
         damping = 1 / (1 + FIELD_DAMPING * usual)
-        added = SUBJECT_WEIGHT * _mean(subject, least=8)
-        sharpened[:, interest] = (own + added - FIELD_WEIGHT * usual) * damping
-        echoes[order[:nearest], interest] = (
-            SUBJECT_WEIGHT * (subject.power(2) @ damping) / max(subject.shape[0], 8)
-        )
-    return sharpened, echoes
+        sharpened[interest] = (wanted - usual) * damping
+        nearest.data **= 2
+        echoes[subject, interest] = SUBJECT_WEIGHT * (nearest @ damping) / max(len(subject), LEAST_SUBJECT)
+    return np.ascontiguousarray(sharpened.T), echoes
+
+
+def _neighbours(background: Background, terms: Integers, weights: Floats) -> tuple[Integers, Integers]:
+    """The rows of the background that are on the subject, and those that are only in its field."""
+    heaviest = _highest(weights, SEARCHED_TERMS)
+    scores = weights[heaviest] @ background.by_term[terms[heaviest]]
+    nearest, first, last = (round(share * len(background)) for share in (SUBJECT, *FIELD))
+    order = _highest(scores, last)
+    return order[:nearest], order[max(first, 3) :]
+
+
+def _highest(values: Floats, count: int) -> Integers:
+    """Where the highest values above 0 are, in falling order."""
+    places = np.flatnonzero(values > 0)
+    if len(places) > count:
+        places = places[np.argpartition(-values[places], count)[:count]]
+    return places[np.argsort(-values[places], kind="stable")]
 
 
 def _floor(background: Background, weights: Floats) -> Floats:
@@ -123,8 +143,7 @@ def _floor(background: Background, weights: Floats) -> Floats:
     return floor
 
 
-def _mean(papers: sparse.csr_array, *, least: int) -> Floats:
-    """Shrunk, if there are too few papers to trust."""
+def _mean(papers: Matrix, *, least: int) -> Floats:
     count = papers.shape[0]
     mean: Floats = np.full(count, 1 / max(count, least), np.float32) @ papers
     return mean
@@ -132,7 +151,9 @@ def _mean(papers: sparse.csr_array, *, least: int) -> Floats:
 
 def fit(taste: Taste, papers: Features, keys: Integers) -> Floats:
     """How well each paper fits each interest."""
-    scores: Floats = papers.flat.matrix @ taste.weights_of(papers.flat.terms)
+    scores: Floats = papers.shared @ taste.shared_weights
+    rare, is_used = find(taste.rare_terms, among=papers.flat.terms)
+    scores += papers.by_term[rare[is_used]].T @ taste.rare_weights[is_used]
     rows, is_in_background = find(keys, among=taste.background.keys)
     scores[is_in_background] -= taste.echoes[rows[is_in_background]]
     scores += TOPICS_WEIGHT * papers.topics @ taste.topics - taste.floor

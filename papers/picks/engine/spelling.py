@@ -12,6 +12,7 @@ from papers.picks.engine.vectors import Floats, find
 from papers.search.folding import stems
 
 PAIR_BONUS = 1.5  # "world model" says more than "world"
+SPELT_FROM = 5  # papers; a word that none of them has would make a poor name
 _WORD = re.compile(r"[^\W_]+|[^\w\s-]")  # a mark of punctuation counts, so that no pair spans one
 
 
@@ -66,7 +67,7 @@ def name_words(background: Background, texts: Sequence[Text], *, count: int) -> 
     is_coined = (papers_using == 1) & (background.uses_of(words.terms) == 1)  # as a system's name is
     weights = words.matrix.sum(axis=0) * np.sqrt(papers_using) * np.where(is_coined, 0.2, 1)
     weighed = []
-    for spellings in map(Spellings, texts):
+    for spellings in map(Spellings, texts[-SPELT_FROM:]):
         places, is_found = find(spellings.terms, among=words.terms)
         if is_found.any():
             weighed += spellings.weighed(weights[places] * is_found, most=4 * count)

@@ -14,6 +14,7 @@ STOP_WORDS = frozenset(
     those though through throughout thus to together too toward towards under until up upon us use used using
     very via was we well were what when whenever where whereas whether which while who whose why will with
     within without would yet you your
+    give let obtain prove
     address demonstrate existing finally introduce novel paper present propose proposed recent recently
     result show shown significantly specifically study work
     """)

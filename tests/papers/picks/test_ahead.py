@@ -41,3 +41,11 @@ def test_old_rankings_are_forgotten_but_for_the_latest_listing(reader):
     with time_machine.travel(timezone.now() + ahead.KEPT + timedelta(hours=1)):
         picks_tasks.forget_old_rankings()
     assert StoredRanking.objects.get().day == TUESDAY
+
+
+def test_one_reader_whose_ranking_fails_does_not_hold_up_the_rest(reader, other, monday, monkeypatch, caplog):
+    rate(user=other, paper=monday["bees"][0], rating=1)
+    rank_again = ahead.rank_again
+    monkeypatch.setattr(ahead, "rank_again", lambda s: rank_again(s) if s[0].user_id == other.pk else 1 / 0)
+    assert ahead.rank_ahead(seconds=60) == 1
+    assert f"for user {reader.pk}" in caplog.text
