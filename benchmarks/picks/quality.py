@@ -142,7 +142,7 @@ def _dislikes(site, trials):
 
 
 def _fussy_dislikes(site, trials):
-    """For five days she says Less of her two best picks that the list passed over, however close they were."""
+    """For five days she says Less of her two best picks that the list passed over, however close."""
     early, readers = list(site.days)[:5], []
     users = [_reader(f"fussy-{trial.number}", trial.library) for trial in trials]
     before = [learn_reader(user.pk) for user in users]

@@ -76,7 +76,9 @@ class Verdict:
         return order
 
     def good(self) -> set[int]:
-        return set(self.papers.keys[self.scores >= merging.GOOD].tolist())
+        is_tiny = len(self.judge.taste.background) < scoring.TINY_SITE
+        least = merging.GOOD_ON_A_TINY_SITE if is_tiny else merging.GOOD
+        return set(self.papers.keys[self.scores >= least].tolist())
 
     def reasons(self, keys: Sequence[int]) -> list[Reason]:
         taste, row_keys = self.judge.taste, self.judge.row_keys

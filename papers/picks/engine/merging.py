@@ -11,6 +11,7 @@ DOUBT = 0.7  # papers: one or two may be chance
 LEVELLING = 0.11  # more papers make for higher fits, which would drown a small interest
 DESCRIPTION_COUNTS = 5  # papers: she asked for it
 GOOD = 0.042  # the least score of a pick
+GOOD_ON_A_TINY_SITE = 0.025  # where topics add little to a score
 
 
 def standing(lesson: Lesson) -> int:

@@ -45,3 +45,11 @@ def test_pages_say_that_it_is_invented_and_never_link_to_arxiv(sample, client):
 def test_a_real_site_has_no_publish_button(agent, client):
     assert client.post("/sample/publish/").status_code == 404
     assert "Publish the next listing" not in client.get("/papers/").text
+
+
+def test_a_newcomer_who_saves_one_paper_has_picks_on_its_subject_at_once(sample, owner_client):
+    saved = Paper.objects.get(title="The Dusty Torus Is Neither")
+    owner_client.post(f"/paper/{saved.arxiv_id}/save/")
+    first = html.fromstring(owner_client.get("/", follow=True).text).xpath("//article[@data-paper]")[0]
+    assert Paper.objects.get(arxiv_id=first.get("data-paper")).primary_category == "astro-ph.GA"
+    assert saved.title in first.text_content()
