@@ -1,0 +1,100 @@
+"""What picks cost: a page, a rating, a large library, and a new listing for every reader."""
+
+import json
+import re
+import subprocess
+import time
+from statistics import median
+
+from benchmarks.speed.building import facts
+from benchmarks.speed.timing import Browser, compare, medians, show, succeeded
+
+ENTRIES = 10_000
+PATIENCE = 3600  # seconds
+
+
+def time_picks(bench):
+    people = facts(bench.large)["people"]
+    with bench.large.copy() as site:
+        site.call("picks.give_library", "reader0")
+        bibliography = site.call("picks.large_bibliography", ENTRIES)
+        with site.serving():
+            _time_page(site, people[0])
+            _time_ratings(site, people[0], "100 papers")
+            _time_large_library(site, people[1], bibliography)
+            _time_ratings(site, people[1], "that library")
+            _within("the largest process", _largest_process(site), 450, lambda size: f"{size:.0f} MB")
+
+
+def _time_page(site, person):
+    browser = Browser(site, session=person["session"])
+    assert "/interests/" in browser.text("/"), "The page has no picks"
+    browser.send("PUT", "/bare/page/same/", browser.get("/"))
+    requests = (lambda: browser.send("GET", "/")), (lambda: browser.send("GET", "/bare/page/same/"))
+    compare("Your papers, with picks", *medians(*requests, rounds=20, repeats=5), 25)
+
+
+def _time_ratings(site, person, library):
+    browser, api = Browser(site, session=person["session"]), Browser(site, token=person["token"])
+    seconds = []
+    for number, paper in enumerate(re.findall(r'data-paper="([^"]+)"', browser.text("/"))[:8]):
+        rating = json.dumps({"rating": -1 if number % 2 else 1})
+        succeeded(api.send("PUT", f"/api/v1/me/ratings/{paper}/", rating))
+        seconds.append(succeeded(browser.send("GET", "/"))[2])
+    _within(f"the page after a rating, with {library}", median(seconds), 1)
+    _within("  the slowest of eight", max(seconds), 1)
+
+
+def _time_large_library(site, person, bibliography):
+    api = Browser(site, token=person["token"])
+    importing = succeeded(api.send("POST", "/api/v1/library/import/", json.dumps({"text": bibliography})))[2]
+    ranking = succeeded(api.send("GET", "/api/v1/me/picks/"))[2]
+    print(f"{bibliography.count('@article'):,} entries: {show(importing)} to import, {show(ranking)} to rank")
+    _within("  both", importing + ranking, 60)
+
+
+def time_a_night(bench):
+    """A tenth of the players are readers with libraries. Pages are asked for all the while."""
+    readers = bench.players // 10
+    with bench.large.copy() as site:
+        site.call("picks.add_readers", readers)
+        with site.serving(), site.connect() as database:
+            browser = Browser(site, session=facts(site)["people"][0]["session"])
+            first, _ = _wait_for_rankings(database, browser, readers)
+            idle = median(succeeded(browser.send("GET", "/"))[2] for _ in range(50))
+            site.run("peerrev", "import_papers", bench.corpus.spare[0])
+            night, busy = _wait_for_rankings(database, browser, readers)
+            size = "SELECT AVG(LENGTH(paper_keys) + LENGTH(details)) FROM picks_storedranking"
+            print(f"one stored ranking: {float(database.execute(size).fetchone()[0]) / 1000:.1f} KB")
+    print(f"finding the interests of {readers:,} new readers, and ranking for them: {show(first)}")
+    _within(f"a new listing, ranked for {readers:,} readers", night, 600)
+    compare("Your papers meanwhile, beside an idle site", busy, idle)
+
+
+def _wait_for_rankings(database, browser, readers):
+    """The seconds until the latest listing has that many, and a page's median meanwhile."""
+    count = "SELECT COUNT(*) FROM picks_storedranking WHERE day = (SELECT MAX(day) FROM papers_paper)"
+    began, pages = time.perf_counter(), []
+    while time.perf_counter() - began < PATIENCE:
+        pages.append(succeeded(browser.send("GET", "/"))[2])
+        if database.execute(count).fetchone()[0] >= readers:
+            return time.perf_counter() - began, median(pages)
+        time.sleep(0.5)
+    raise SystemExit("The listing was never ranked for every reader.")
+
+
+def _largest_process(site):
+    """The resident megabytes of the server or a worker of its."""
+    lines = subprocess.check_output(
+        ["ps", "-A", "-ww", "-o", "pid=,ppid=,rss=,args="], text=True
+    ).splitlines()
+    rows = [line.split(None, 3) for line in lines]
+    servers = {pid for pid, _, _, command in rows if f"serve --offline --port={site.port}" in command}
+    return max(int(size) for pid, parent, size, _ in rows if servers & {pid, parent}) / 1000
+
+
+def _within(work, figure, limit, unit=show):
+    print(
+        f"{work:50} {unit(figure):>10}   within {unit(limit)} {'holds' if figure <= limit else 'MISSED'}",
+        flush=True,
+    )
