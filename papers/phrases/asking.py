@@ -14,13 +14,19 @@ MOST_PHRASES = 5
 MOST_WORDS = 4
 # Of phrases, not of requests. A page that comes from the cache is free.
 CHARTS = rate_limits.Limit("charted phrases", 120, rate_limits.MINUTE)
+SMALL_CHARTS = rate_limits.Limit(
+    "small charts", 60, rate_limits.MINUTE
+)  # so that searching uses up no others
+PICTURES = rate_limits.Limit("pictures", 30, rate_limits.MINUTE)
 
 _BETWEEN_PHRASES = re.compile(r"[,;，、\n]|\s(?:OR|vs\.?)\s")
-_SEARCH_SYNTAX = re.compile(r"\*|\b(?:ti|au|abs|cat|all):|(?:^|\s)-[^\W\d]|\s(?:AND|ANDNOT)\s")
+_SEARCH_SYNTAX = re.compile(
+    r"\*|\b(?:ti|title|au|author|abs|abstract|co|comment|cat|all):|(?:^|\s)-[^\W\d]|\s(?:AND|ANDNOT)\s"
+)
 _WHOLE_ABSTRACT_SEARCH = re.compile(r'abs:("[^"]*"|\S+)')
 _BY_NAME = {
     subject.name.lower(): subject
-    for subjects in (taxonomy.CATEGORIES, taxonomy.ARCHIVES, taxonomy.FIELDS)
+    for subjects in (taxonomy.CATEGORIES, taxonomy.FIELDS, taxonomy.ARCHIVES)
     for subject in subjects.values()
 }
 
