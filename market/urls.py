@@ -1,11 +1,12 @@
 from django.urls import path
 
-from market.views import orders, overview, players, portfolio, ticket, word
+from market.views import orders, overview, players, portfolio, ticket, word, word_preview
 
 urlpatterns = [
     path("market/", overview.market, name="market"),
     path("how-it-works/", overview.how_it_works, name="how-it-works"),
     path("words/<str:spelling>/", word.word_page, name="word"),
+    path("words/<str:spelling>/preview.png", word_preview.picture, name="word-preview"),
     path("words/<str:spelling>/ticket/", ticket.ticket, name="ticket"),
     path("words/<str:spelling>/quote/", ticket.quote, name="quote"),
     path("words/<str:spelling>/start/", ticket.start, name="start-trade"),

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("peerrev.feeds.urls")),
     path("", include("peerrev.digest.urls")),
     path("", include("papers.library.urls")),
+    path("", include("papers.phrases.urls")),
     path("", include("papers.picks.urls")),
     path("", include("papers.search.urls")),
     path("", include("papers.urls")),

@@ -5,7 +5,7 @@ from itertools import cycle
 from statistics import median
 
 from benchmarks.speed.building import facts
-from benchmarks.speed.sites import expire_pages
+from benchmarks.speed.sites import expire_counts, expire_pages
 from benchmarks.speed.timing import Browser, compare, medians, succeeded
 
 DEEP_PAGE = 500
@@ -40,6 +40,22 @@ def time_pages(bench):
                 )
                 compare(name, ours, bare, target)
                 compare("  beside a site with a tenth of the papers", ours, tenth, target and 1.3)
+            _time_charts(large, large_database)
+
+
+def _time_charts(site, database):
+    """Each request counts its phrase anew. With a cold cache, it first reads every paper's category too."""
+    browser, path = Browser(site), "/phrases/?q=the"
+    assert "phrase-plot" in browser.text(path), f"{path} has no chart"
+    browser.send("PUT", "/bare/page/same/", browser.get(path))
+    for name, expire, target in [("uncached", expire_counts, 150), ("cold cache", expire_pages, None)]:
+
+        def chart(expire=expire):
+            expire(database)
+            return browser.send("GET", path)
+
+        ours, bare = medians(chart, partial(browser.send, "GET", "/bare/page/same/"), rounds=8, repeats=5)
+        compare(f"a chart of the commonest phrase, {name}", ours, bare, target)
 
 
 def _requests(site, database, path, *, signed_in=False, cold=False):

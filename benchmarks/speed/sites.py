@@ -147,6 +147,14 @@ def expire_pages(database):
     database.execute(f"UPDATE papers_edition SET cache_version = {version}, topic_versions = '{topics}'")
 
 
+def expire_counts(database):
+    """What a change to the listings does: all that depends on papers expires, but no day's own papers."""
+    version = secrets.randbits(62)
+    [(stored,)] = database.execute("SELECT CAST(topic_versions AS text) FROM papers_edition").fetchall()
+    topics = json.dumps(json.loads(stored) | {"papers": version})
+    database.execute(f"UPDATE papers_edition SET cache_version = {version}, topic_versions = '{topics}'")
+
+
 def _memory_of_children(pid):
     """In kilobytes."""
     processes = subprocess.check_output(["ps", "-A", "-o", "ppid=,rss="], text=True).splitlines()

@@ -26,6 +26,10 @@
   }
   document.addEventListener("htmx:afterSwap", () => (failure.hidden = true));
 
+  // Few visits select anything, so the offer to chart selected words is fetched only then.
+  const { offerScript } = document.currentScript.dataset;
+  document.addEventListener("selectionchange", () => getSelection().isCollapsed || import(offerScript).catch(() => {}));
+
   // Menus close on Escape, and on a click elsewhere.
   const openMenus = () => document.querySelectorAll(".menu[open]");
   document.addEventListener("click", ({ target }) => {

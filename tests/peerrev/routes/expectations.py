@@ -61,6 +61,8 @@ PAGES = [
         """/ /papers/ /papers/{day}/ /papers/cs.DC/ /papers/cs.DC/{day}/ /paper/{paper}/
         /paper/{paper}/authors/ /paper/{paper}/bibtex/ /search/?q=agent /papers/atom/ /papers/cs.DC/atom/
         /search/atom/?q=agent /words/agent/atom/ /feeds/{feed}/atom/ /digest/unsubscribe/{digest}/ /market/
+        /phrases/ /phrases/?q=agent /phrases/papers/?q=agent /phrases/counts.csv?q=agent
+        /phrases/preview.png?q=agent /phrases/small/?q=agent /words/agent/preview.png
         /market/trends/ /how-it-works/ /words/agent/ /words/agent/ticket/ /words/agent/quote/ /leaderboard/
         /players/owner/ /reading/ /combine/ /api/v1/docs/""",
     ),
