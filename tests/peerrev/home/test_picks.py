@@ -18,6 +18,7 @@ from peerrev.home import page as paging
 from tests.support import feed_reading
 from tests.support.factories import THURSDAY, TUESDAY, WEDNESDAY, api_client, publish
 from tests.support.reading_pages import Page, add, set_filters
+from tests.support.subjects import publish_subjects
 
 MORE = "//a[@rel='next']"
 
@@ -49,6 +50,18 @@ def test_picks_from_all_of_arxiv_open_the_page_and_come_only_once(tuesday):
     assert "7 unread" in page.text
     [reason, _] = page.texts("//p[@class='why']")
     assert all(part in reason for part in ("Zoo <keeping>", "stripes hooves", "Her <own> paper"))
+
+
+def test_a_saved_paper_brings_picks_on_its_subject_and_less_or_a_mute_takes_them_away(owner, owner_client):
+    for paper in publish_subjects(TUESDAY)["knots"]:
+        owner_client.post(f"/paper/{paper.arxiv_id}/save/")
+    knots = [paper.title_text for paper in publish_subjects(WEDNESDAY)["knots"]]
+    page = Page(owner_client)
+    assert page.picks and set(page.picks) <= set(knots)
+    assert page.press("Less", on=page.picks[0]).picks == page.picks
+    assert page.picks[0] not in Page(owner_client).picks
+    set_filters(owner, "knot")
+    assert Page(owner_client).picks == []
 
 
 def test_best_first_is_kept_and_hides_nothing(tuesday):
