@@ -8,12 +8,15 @@ from itertools import count
 from typing import Any
 
 import numpy as np
+from django.db import connection
 from django.db.models import Aggregate, TextField
 from numpy.typing import NDArray
 
 from papers.caching import remember_days
 from papers.models import Entry, Paper
 from papers.records import DaySource, Kind
+from papers.search import index
+from papers.search.phrases import AbstractPhrase
 
 _PAPERS_A_WEIGHT = 400  # take as much memory as one card
 _CATEGORY_NUMBERS: dict[str, int] = defaultdict(count().__next__)  # given out as this process meets them
@@ -42,6 +45,15 @@ def new_papers(days: Sequence[date]) -> dict[date, NewPapers]:
     return remember_days("census", days, _read, weigh=lambda papers: 1 + len(papers.keys) // _PAPERS_A_WEIGHT)
 
 
+def which_use(keys: NDArray[np.int64], phrase: AbstractPhrase) -> NDArray[np.bool_]:
+    """Plain SQL, since a common phrase has as many keys as the site, and they must not become Python's."""
+    found = index.all_keys(phrase.condition)
+    joined = "GROUP_CONCAT(id, ' ')" if connection.vendor == "sqlite" else "STRING_AGG(id::text, ' ')"
+    with connection.cursor() as cursor:
+        cursor.execute(f"WITH found (id) AS ({found.sql}) SELECT {joined} FROM found", found.params)
+        return _are_among(keys, cursor.fetchone()[0] or "")
+
+
 class _Joined(Aggregate):
     """A group's values as one text, which crosses from the database many times sooner than rows do."""
 
@@ -62,8 +74,14 @@ def _read(days: Sequence[date]) -> dict[date, NewPapers]:
         key_text, category_text = listed.get(day, ("", ""))
         keys, order = np.unique(_numbers(key_text), return_index=True)
         categories = np.fromiter(map(_CATEGORY_NUMBERS.__getitem__, category_text.split()), np.uint16)
-        found[day] = NewPapers(keys, categories[order], np.isin(keys, _numbers(estimated.get(day, ""))))
+        found[day] = NewPapers(keys, categories[order], _are_among(keys, estimated.get(day, "")))
     return found
+
+
+def _are_among(keys: NDArray[np.int64], text: str) -> NDArray[np.bool_]:
+    """As `np.isin`, which takes thirty times as long."""
+    others = np.append(np.sort(_numbers(text), kind="stable"), index.NO_LIMIT)
+    return np.asarray(others[np.searchsorted(others, keys)] == keys)
 
 
 def _numbers(text: str) -> NDArray[np.int64]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +10,10 @@ from numpy.typing import NDArray
 
 from papers.caching import remember
 from papers.edition import Topic
-from papers.phrases.census import NewPapers, category_codes, new_papers
+from papers.phrases.census import NewPapers, category_codes, new_papers, which_use
 from papers.phrases.days import charted_days, complete_days
 from papers.phrases.points import Point
 from papers.phrases.subjects import archive_of, belongs
-from papers.search.phrase_counts import keys_using
 from papers.search.phrases import AbstractPhrase
 from papers.taxonomy import Subject
 
@@ -24,7 +24,7 @@ class _Marked(NamedTuple):
     """The new papers of some days, in columns."""
 
     keys: NDArray[np.int64]
-    days: NDArray[np.int64]  # places among the days asked for
+    edges: list[int]  # where each day begins, and where the last ends
     categories: NDArray[np.uint16]
     uses: NDArray[np.bool_]
 
@@ -50,7 +50,7 @@ def points_by_archive(phrase: AbstractPhrase, days: Sequence[date] | None = None
     papers = new_papers(days)
     marked = _mark(phrase, [papers[day].stated() for day in days])
     archives = np.array([archive_of(code) for code in category_codes()])
-    present = sorted({str(archives[category]) for category in np.unique(marked.categories)})
+    present = sorted({str(archives[category]) for category in np.flatnonzero(np.bincount(marked.categories))})
     return {archive: _points(days, marked, (archives == archive)[marked.categories]) for archive in present}
 
 
@@ -68,8 +68,8 @@ def _charted_papers(days: Sequence[date]) -> list[NewPapers]:
 def _mark(phrase: AbstractPhrase, by_day: list[NewPapers]) -> _Marked:
     keys = np.concatenate([np.empty(0, np.int64), *(papers.keys for papers in by_day)])
     categories = np.concatenate([np.empty(0, np.uint16), *(papers.categories for papers in by_day)])
-    days = np.repeat(np.arange(len(by_day)), [len(papers.keys) for papers in by_day])
-    return _Marked(keys, days, categories, np.isin(keys, np.array(keys_using(phrase), np.int64)))
+    edges = list(accumulate((len(papers.keys) for papers in by_day), initial=0))
+    return _Marked(keys, edges, categories, which_use(keys, phrase))
 
 
 def _categories_in(subject: Subject | None) -> NDArray[np.bool_]:
@@ -77,6 +77,7 @@ def _categories_in(subject: Subject | None) -> NDArray[np.bool_]:
 
 
 def _points(days: Sequence[date], marked: _Marked, chosen: NDArray[np.bool_]) -> list[Point]:
-    using = np.bincount(marked.days[chosen & marked.uses], minlength=len(days))
-    of = np.bincount(marked.days[chosen], minlength=len(days))
-    return list(map(Point, days, using.tolist(), of.tolist()))
+    def by_day(papers: NDArray[np.bool_]) -> list[int]:
+        return [int(np.count_nonzero(papers[start:stop])) for start, stop in pairwise(marked.edges)]
+
+    return list(map(Point, days, by_day(chosen & marked.uses), by_day(chosen)))

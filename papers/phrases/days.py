@@ -48,7 +48,7 @@ def _charted_days() -> ChartedDays:
     others = Listing.objects.exclude(state__in=[Listing.State.COMPLETE, Listing.State.ABSENT])
     states = dict(others.values_list("day", "state"))
     sizes = (
-        Paper.objects.filter(day__in=others.values("day"))
+        Paper.objects.filter(day__in=list(states))
         .values_list("day")
         .annotate(size=Count("*"), estimated=Count("id", filter=Q(day_source=DaySource.ESTIMATE)))
         .filter(size__gte=FEWEST_ON_A_DAY)
