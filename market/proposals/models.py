@@ -1,3 +1,4 @@
+from typing import Any
 from urllib.parse import urlencode
 
 from django.db import models
@@ -60,10 +61,9 @@ class Backlog(models.Model):
         return f"word {self.word_id} before {self.before}"
 
 
-class TrendReport(models.Model):
-    """The one row that says what the stored trends compare."""
+class BaseTrendReport(models.Model):
+    """What some stored trends compare."""
 
-    source = models.CharField(max_length=64)  # a digest of the listings read, and of the method
     first_day = models.DateField(null=True)  # of the recent listings
     last_day = models.DateField(null=True)
     recent_listings = models.PositiveSmallIntegerField(default=0)
@@ -71,12 +71,30 @@ class TrendReport(models.Model):
     recent_papers = models.PositiveIntegerField(default=0)
     earlier_papers = models.PositiveIntegerField(default=0)
 
+    class Meta:
+        abstract = True
+
+
+class TrendReport(BaseTrendReport):
+    """The one row for all of arXiv."""
+
+    source = models.CharField(max_length=64)  # a digest of the listings read, and of the method
+
     def __str__(self) -> str:
         return f"Trends to {self.last_day}"
 
 
-class Trend(models.Model):
-    report = models.ForeignKey(TrendReport, models.CASCADE, related_name="trends")
+class FieldTrendReport(BaseTrendReport):
+    """For the papers whose primary category is in one field."""
+
+    field = models.CharField(max_length=20, primary_key=True)
+
+    def __str__(self) -> str:
+        return f"Trends in {self.field} to {self.last_day}"
+
+
+class BaseTrend(models.Model):
+    report: "models.ForeignKey[Any, Any]"
     rank = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=80)
     form = models.CharField(max_length=80)
@@ -87,6 +105,9 @@ class Trend(models.Model):
     is_clear = models.BooleanField()
     example_ids = models.JSONField()  # a few papers, in case the first is hidden later
 
+    class Meta:
+        abstract = True
+
     def __str__(self) -> str:
         return self.name
 
@@ -96,8 +117,16 @@ class Trend(models.Model):
 
     @property
     def usage_now(self) -> float:
-        return 1000 * self.used_now / self.report.recent_papers
+        return float(1000 * self.used_now / self.report.recent_papers)
 
     @property
     def usage_before(self) -> float:
-        return 1000 * self.used_before / self.report.earlier_papers
+        return float(1000 * self.used_before / self.report.earlier_papers)
+
+
+class Trend(BaseTrend):
+    report = models.ForeignKey(TrendReport, models.CASCADE, related_name="trends")
+
+
+class FieldTrend(BaseTrend):
+    report = models.ForeignKey(FieldTrendReport, models.CASCADE, related_name="trends")

@@ -59,9 +59,14 @@ class Rise:
     is_clear: bool  # still unlikely, after allowing for the number of terms tested
 
 
-def find_rises(recent: list[Text], earlier: Iterable[Text], *, known: Collection[str] = ()) -> list[Rise]:
-    """Strongest first, without the `known` forms. The earlier papers are read once and not kept."""
-    has_titles_enough = len(recent) >= FEW_PAPERS
+def find_rises(
+    recent: list[Text], earlier: Iterable[Text], *, known: Collection[str] = (), part_of: int = 0
+) -> list[Rise]:
+    """Strongest first, without the `known` forms. The earlier papers are read once and not kept.
+
+    A small field that is `part_of` many recent papers is held to their standard, or it would show filler.
+    """
+    has_titles_enough = max(len(recent), part_of) >= FEW_PAPERS
     sources = [text.title if has_titles_enough else text.abstract for text in recent]
     by_term, everything = _gather(_candidates(sources), recent, earlier)
     window = sorted(everything.days)[-WINDOW:]

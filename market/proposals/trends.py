@@ -12,12 +12,16 @@ from market.matching import normal_form, prose_of
 from market.models import Form
 from market.proposals import availability
 from market.proposals.candidates import fault_in
-from market.proposals.models import Claim, Trend, TrendReport
+from market.proposals.models import BaseTrend, Claim, FieldTrend, FieldTrendReport, Trend, TrendReport
 from market.proposals.rising import Text, find_rises
+from papers import taxonomy
 from papers.edition import Topic, expire_pages
-from papers.models import Listing, Paper
+from papers.models import Listing, Paper, PaperQuerySet
+from papers.phrases.subjects import field_of
+from papers.records import Kind
+from papers.scopes import UnknownSubject
 
-METHOD = 1  # raise it when the method changes, so that the stored trends are worked out again
+METHOD = 2  # raise it when the method changes, so that the stored trends are worked out again
 RECENT_LISTINGS = 10
 EARLIER_LISTINGS = 30
 FEWEST_LISTINGS = 6
@@ -26,10 +30,13 @@ MAX_AUTHORS = 20  # enough to know a group by
 MAX_TRENDS = 20
 _RUNNING = "refreshing-trends"
 
+Report = TrendReport | FieldTrendReport
+Findings = tuple[Report, list[BaseTrend]]
+
 
 @dataclass(frozen=True)
 class Row:
-    trend: Trend
+    trend: BaseTrend
     example: Paper | None
     is_proposed: bool
 
@@ -42,7 +49,7 @@ def refresh() -> bool:
     if TrendReport.objects.filter(source=source).exists() or not cache.add(_RUNNING, True, timeout=600):
         return False
     try:
-        _store(source, *_work_out([day for day, _ in listings]))
+        _store(source, _work_out([day for day, _ in listings]))
     finally:
         cache.delete(_RUNNING)
     return True
@@ -52,7 +59,20 @@ def current_report() -> TrendReport | None:
     return TrendReport.objects.filter(recent_listings__gt=0).first()
 
 
-def rows_of(report: TrendReport) -> list[Row]:
+def report_for(field: str) -> Report | None:
+    """For a code from `read_field`."""
+    return FieldTrendReport.objects.filter(field=field).first() if field else current_report()
+
+
+def read_field(text: str) -> str:
+    """A field's code, typed with or without its `grp_`. Empty stands for all of arXiv."""
+    typed = text.strip().lower().removeprefix("grp_")
+    if typed and f"grp_{typed}" not in taxonomy.FIELDS:
+        raise UnknownSubject(f"“{text[:40]}” is not a field. The fields are {', '.join(taxonomy.FIELDS)}.")
+    return typed and f"grp_{typed}"
+
+
+def rows_of(report: Report) -> list[Row]:
     """Without words that have since been listed or turned down."""
     trends = list(
         report.trends.exclude(form__in=Form.objects.values("text"))
@@ -68,27 +88,39 @@ def rows_of(report: TrendReport) -> list[Row]:
     ]
 
 
-def _work_out(days: list[date]) -> tuple[TrendReport, list[Trend]]:
+def _work_out(days: list[date]) -> list[Findings]:
+    """All of arXiv comes first."""
+    whole = TrendReport(pk=1)
     if len(days) < FEWEST_LISTINGS:
-        return TrendReport(), []
+        return [(whole, [])]
+    found = [_compare(whole, Trend, days, Paper.objects.all())]
+    for field in taxonomy.FIELDS:
+        codes = [code for code in taxonomy.CATEGORIES if field_of(code) == field]
+        own = Paper.objects.filter(entries__kind=Kind.NEW, entries__category__in=codes)
+        found.append(_compare(FieldTrendReport(field=field), FieldTrend, days, own, whole.recent_papers))
+    return found
+
+
+def _compare(
+    report: Report, model: type[BaseTrend], days: list[date], papers: PaperQuerySet, part_of: int = 0
+) -> Findings:
+    """Fills the report in."""
     split = min(RECENT_LISTINGS, len(days) // 2)
-    recent = list(_texts(days[:split]))
-    report = TrendReport(
-        first_day=days[split - 1],
-        last_day=days[0],
-        recent_listings=split,
-        earlier_listings=len(days) - split,
-        recent_papers=len(recent),
-    )
+    recent = list(_texts(days[:split], papers))
+    report.first_day, report.last_day = days[split - 1], days[0]
+    report.recent_listings, report.earlier_listings = split, len(days) - split
+    report.recent_papers = len(recent)
 
     def earlier() -> Iterator[Text]:
-        for text in _texts(days[split:]):
+        for text in _texts(days[split:], papers):
             report.earlier_papers += 1
             yield text
 
-    rises = find_rises(recent, earlier(), known=list(Form.objects.values_list("text", flat=True)))
+    known = list(Form.objects.values_list("text", flat=True))
+    rises = find_rises(recent, earlier(), known=known, part_of=part_of) if recent else []
     return report, [
-        Trend(
+        model(
+            report=report,
             rank=rank,
             name=rise.name,
             form=normal_form(rise.name),
@@ -103,9 +135,9 @@ def _work_out(days: list[date]) -> tuple[TrendReport, list[Trend]]:
     ]
 
 
-def _texts(days: list[date]) -> Iterator[Text]:
+def _texts(days: list[date], among: PaperQuerySet) -> Iterator[Text]:
     for day in days:
-        papers = Paper.objects.countable().visible().filter(day=day).order_by("id")
+        papers = among.countable().visible().filter(day=day).order_by("id")
         rows = papers.values_list("id", "categories", "authors", "title_html", "abstract_html")[:MAX_PAPERS]
         for key, categories, authors, title, abstract in rows:
             yield Text(
@@ -114,13 +146,14 @@ def _texts(days: list[date]) -> Iterator[Text]:
 
 
 @transaction.atomic
-def _store(source: str, report: TrendReport, trends: list[Trend]) -> None:
+def _store(source: str, found: list[Findings]) -> None:
     # Locking the one row makes two workers take turns, so that their trends are not mixed.
     TrendReport.objects.select_for_update().get_or_create(pk=1)
-    report.pk, report.source = 1, source
-    report.save()
-    report.trends.all().delete()
-    for trend in trends:
-        trend.report = report
-    Trend.objects.bulk_create(trends)
+    Trend.objects.all().delete()
+    FieldTrendReport.objects.all().delete()
+    for report, trends in found:
+        report.save()
+        for trend in trends:
+            trend.save()
+    TrendReport.objects.update(source=source)
     expire_pages(Topic.MARKET)

@@ -12,7 +12,9 @@ from market.proposals import previews, proposing, trends
 from market.proposals.forms import WordForm
 from market.proposals.models import Proposal, preview_url
 from market.proposals.refusals import AlreadyDecided, UnknownProposal
+from papers import taxonomy
 from papers.caching import cache_for_visitors
+from papers.scopes import UnknownSubject
 from peerrev.core.redirects import post_only
 from peerrev.core.refusals import Refusal
 
@@ -22,9 +24,15 @@ PROPOSALS_A_PAGE = 30
 @require_safe
 @cache_for_visitors
 def trends_page(request: HttpRequest) -> HttpResponse:
-    report = trends.current_report()
+    try:
+        field = trends.read_field(request.GET.get("field", ""))
+    except UnknownSubject as error:
+        raise Http404(str(error)) from error
+    report = trends.report_for(field)
     rows = trends.rows_of(report) if report else []
     context = {
+        "field": field,
+        "fields": taxonomy.FIELDS.values(),
         "report": report,
         "rows": rows,
         "any_clear": any(row.trend.is_clear for row in rows),

@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from accounts import rate_limits
 from market.proposals import models, previews, proposing, trends
 from market.proposals.candidates import split_forms
+from papers.scopes import UnknownSubject
 from peerrev.api.endpoint import Endpoint, OwnEndpoint, PageQuery, Serializer, describe, list_of, newest_first
 from peerrev.api.fields import PriceField, rate_field
 
@@ -20,11 +21,21 @@ class Trend(Serializer):
     proposed = fields.BooleanField(source="is_proposed")
 
 
+class TrendQuery(Serializer):
+    field = fields.CharField(default="", help_text="Such as `grp_physics`. Usage is then among its papers.")
+
+    def validate_field(self, text: str) -> str:
+        try:
+            return trends.read_field(text)
+        except UnknownSubject as error:
+            raise fields.ValidationError(str(error)) from error
+
+
 class Trends(Endpoint):
-    @describe("List trends", list_of(Trend))
+    @describe("List trends", list_of(Trend), query=TrendQuery)
     def get(self, request: Request) -> Response:
         """Words and terms that are rising and not yet listed."""
-        report = trends.current_report()
+        report = trends.report_for(self.query(TrendQuery)["field"])
         return self.results(Trend, trends.rows_of(report) if report else [])
 
 

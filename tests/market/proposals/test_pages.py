@@ -183,3 +183,23 @@ def test_a_newly_listed_word_shows_what_it_would_earn_and_its_papers(market, own
     assert "Earns about 17.78 a day" in page  # 10 × 40 × 4/3 / 30
     assert "Papers that paid most recently" in page
     assert "A newer sheaf." in page and "Two sheaves." not in page
+
+
+def test_a_field_has_trends_of_its_own(rising, client):
+    for number in range(1, 6):
+        for author in "AB":
+            day, name = MONDAY + timedelta(days=number), f"{author}{'o' * number} Sample"
+            abstracts = ["A cosmic string."] if number > 2 else []
+            size = 2 if abstracts else 6
+            publish(day, abstracts, of=size, settle=False, authors=(name,), categories=["gr-qc", "cs.DC"])
+    trends.refresh()
+    physics = main(client.get(TRENDS, {"field": "grp_physics"}))
+    assert "cosmic string" in physics and "to 500.0 in 1,000" in physics and "flux rope" not in physics
+    listed = client.get("/api/v1/trends/", {"field": "CS"}).json()["results"]
+    assert {trend["word"] for trend in listed} == {"flux rope", "knot"}
+    assert "Nothing stands out" in client.get(TRENDS, {"field": "econ"}).text
+
+
+def test_an_unknown_field_is_named(db, client):
+    assert "is not a field" in client.get(TRENDS, {"field": "cs.DC"}).text
+    assert "is not a field" in client.get("/api/v1/trends/", {"field": "x"}).json()["fields"]["field"]
