@@ -10,6 +10,7 @@ from market.players.privacy import latest_trades
 from market.refusals import UnknownWord
 from market.views.choices import chosen_range
 from market.views.ticket import ticket_context
+from market.views.word_preview import preview_tags
 from market.words.history import papers_before_listing, papers_that_paid, price_history, usage_history
 from market.words.overview import USAGE_SPAN, row_of
 from market.words.usage import categories_of
@@ -41,6 +42,7 @@ def word_page(request: HttpRequest, spelling: str) -> HttpResponse:
         "trades": latest_trades(word.trades.all(), limit=8),
         "cards": [Card.of(paper) for paper in paid or papers_before_listing(word, limit=10)],
         "has_paid": bool(paid),
+        "preview": preview_tags(word),
     }
     response = render(request, "market/word.html", ticket_context(request, word) | context | ranges)
     if request.user.is_authenticated:  # or Back would bring a ticket that has been used
