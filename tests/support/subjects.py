@@ -15,13 +15,13 @@ WORDS = {
     "glass": "glass amorphous viscosity quench ageing relaxation jamming shear melt silica fragile anneal",
     "auctions": "auction bidder revenue reserve truthful valuation welfare bundle seller payment sealed lot",
 }
-_COMMON = "method model analysis approach data theory general simple large new effect case"
+_COMMON = "method model analysis approach"  # every paper has these
 
 
 def text_on(subject, seed):
     """A title and an abstract."""
     chance, own = random.Random(f"{subject} {seed}"), WORDS[subject].split()
-    words = chance.choices(own, k=14) + chance.choices(_COMMON.split(), k=8)
+    words = chance.choices(own, k=14) + _COMMON.split()
     chance.shuffle(words)
     return " ".join([own[0], *chance.sample(own[1:], 3)]).capitalize(), f"We study {' of '.join(words)}."
 
