@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from papers.caching import cache_for_visitors
 from papers.listings import PAGE_SIZE
+from papers.phrases.questions import question_for_search
 from papers.search.cards import COLUMNS, result_card
 from papers.search.forms import SearchForm
 from papers.search.instead import Reason, instead_of
@@ -49,6 +50,7 @@ def _results(request: HttpRequest, asked: Search) -> dict[str, Any]:
             for n, paper in enumerate(papers)
         ],
         "shown_query": shown_query,
+        "chart_question": question_for_search(shown_query.text) if papers and not asked.after else None,
         "next_page": next_page if following else None,
         "most_counted": MOST_COUNTED,
         "missing_ids": []
