@@ -62,6 +62,7 @@ _ON_POST = {
 _ON_ANY_METHOD = {
     "listing-feed": FEEDS,
     "word-feed": FEEDS,
+    "personal-feed": FEEDS,
     "search": SEARCH,
     "search-feed": SEARCH,
     "propose": PROPOSALS,

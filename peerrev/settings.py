@@ -97,6 +97,7 @@ MIDDLEWARE = [
     "peerrev.web.static_files.serve_bundles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "peerrev.web.middleware.keep_private",
     "papers.caching.edition_middleware",
     "peerrev.web.repeats.answer_repeats_alike",
     "django.contrib.sessions.middleware.SessionMiddleware",

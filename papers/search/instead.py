@@ -79,7 +79,8 @@ def _attempts(search: Search, *, has_results: bool) -> Iterator[tuple[Reason, st
         return
     if query.is_plain and len(words) > len(pieces):
         yield Reason.WORDS_APART, " ".join(words)
-    yield from ((Reason.FEWER_WORDS, text) for text in _with_fewer_words(query.text, pieces))
+    meant = respelt or query.text  # or a mistyped word would be dropped for being in no paper
+    yield from ((Reason.FEWER_WORDS, text) for text in _with_fewer_words(meant, list(pieces_of(meant))))
 
 
 def _with_fewer_words(text: str, pieces: list[Piece]) -> Iterator[str]:

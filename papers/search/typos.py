@@ -19,6 +19,7 @@ FEW = 3  # a word in fewer papers may be a typo that their authors made too
 MOST_CHECKED = 8
 MOST_CORRECTED = 3
 PAPERS_READ = 12
+_DOI = re.compile(r"\b10\.\d{4,}/")
 _WORD = re.compile(r"(?<![\w*])[A-Za-z]{4,24}(?![\w*])")
 
 
@@ -30,6 +31,7 @@ def corrected(query: Query) -> str | None:
         (piece.start + word.start(), word[0], piece.field == "author")
         for piece in pieces_of(query.text)
         if piece.kind in ("bare", "quoted") and piece.field != "cat" and not piece.has_minus
+        if not _DOI.search(piece.text)  # one letter off is another journal
         for word in _WORD.finditer(piece.text)
         if stem(word[0].lower()) not in lexicon().rarity and word[0].lower() not in excluded
     ][:MOST_CHECKED]

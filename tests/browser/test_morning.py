@@ -20,6 +20,7 @@ def faults(page):
     return [(fault["id"], fault["nodes"][0]["html"]) for fault in Axe().run(page).response["violations"]]
 
 
+@pytest.mark.firefox
 def test_a_newcomer_picks_categories_reads_by_keyboard_and_returns_to_the_line(page):
     sign_up(page, then="/")
     page.get_by_label("Find a category").fill("all of computer")

@@ -50,6 +50,8 @@ def offered(text, **more):
         ('"cup cold"', ("words_apart", "cup cold", 3)),
         ("copper zzzqqq kettle", ("fewer_words", "copper kettle", 1)),
         ("cat:cs.DC cold kettles", ("fewer_words", "cat:cs.DC kettles", 1)),
+        ("entanglment zzzqqq cup", ("fewer_words", "entanglement cup", 3)),
+        ("10.1234/kettels", None),
         ("quantum", None),
         ("Quantun tea", None),
         ("kettles -copper", None),
