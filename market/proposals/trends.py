@@ -7,6 +7,7 @@ from datetime import date
 
 from django.core.cache import cache
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from market.matching import normal_form, prose_of
 from market.models import Form
@@ -16,7 +17,7 @@ from market.proposals.models import BaseTrend, Claim, FieldTrend, FieldTrendRepo
 from market.proposals.rising import Text, find_rises
 from papers import taxonomy
 from papers.edition import Topic, expire_pages
-from papers.models import Listing, Paper, PaperQuerySet
+from papers.models import Entry, Listing, Paper, PaperQuerySet
 from papers.phrases.subjects import field_of
 from papers.records import Kind
 from papers.scopes import UnknownSubject
@@ -96,13 +97,14 @@ def _work_out(days: list[date]) -> list[Findings]:
     found = [_compare(whole, Trend, days, Paper.objects.all())]
     for field in taxonomy.FIELDS:
         codes = [code for code in taxonomy.CATEGORIES if field_of(code) == field]
-        own = Paper.objects.filter(entries__kind=Kind.NEW, entries__category__in=codes)
+        entries = Entry.objects.filter(paper=OuterRef("id"), kind=Kind.NEW, category__in=codes)
+        own = Paper.objects.filter(Exists(entries.filter(day=OuterRef("day"))))
         found.append(_compare(FieldTrendReport(field=field), FieldTrend, days, own, whole.recent_papers))
     return found
 
 
 def _compare(
-    report: Report, model: type[BaseTrend], days: list[date], papers: PaperQuerySet, part_of: int = 0
+    report: Report, model: type[Trend | FieldTrend], days: list[date], papers: PaperQuerySet, part_of: int = 0
 ) -> Findings:
     """Fills the report in."""
     split = min(RECENT_LISTINGS, len(days) // 2)
@@ -120,7 +122,6 @@ def _compare(
     rises = find_rises(recent, earlier(), known=known, part_of=part_of) if recent else []
     return report, [
         model(
-            report=report,
             rank=rank,
             name=rise.name,
             form=normal_form(rise.name),
@@ -154,6 +155,7 @@ def _store(source: str, found: list[Findings]) -> None:
     for report, trends in found:
         report.save()
         for trend in trends:
+            trend.report = report
             trend.save()
     TrendReport.objects.update(source=source)
     expire_pages(Topic.MARKET)

@@ -57,7 +57,7 @@ def points_by_archive(phrase: AbstractPhrase, days: Sequence[date] | None = None
 def keys_counted(phrase: AbstractPhrase, subject: Subject | None, since: date, until: date) -> list[int]:
     """The very papers that `points_of` counts on these days, newest first."""
     marked = _mark(phrase, _charted_papers([day for day in charted_days().all if since <= day <= until]))
-    return marked.keys[marked.uses & _categories_in(subject)[marked.categories]][::-1].tolist()
+    return list(marked.keys[marked.uses & _categories_in(subject)[marked.categories]][::-1].tolist())
 
 
 def _charted_papers(days: Sequence[date]) -> list[NewPapers]:
