@@ -25,7 +25,7 @@ parser.add_argument("lists", type=Path)
 parser.add_argument("listings", nargs="*", type=Path)
 parser.add_argument("--keep", metavar="FOLDER", type=Path, help="keep the site here")
 parser.add_argument("--rows", nargs="*", choices=ROWS, default=ROWS)
-parser.add_argument("--tuning", action="store_true", help="leave the held-out lists alone")
+parser.add_argument("--tuning", action="store_true", help="only the even lists, to keep the odd for a check")
 options = parser.parse_args()
 
 with tempfile.TemporaryDirectory(prefix="peerrev-picks-") as scratch:

@@ -1,4 +1,4 @@
-"""The trials. Lists with an even number were used for tuning, and those with an odd one were held out."""
+"""The trials. The method was chosen on the lists with an even number; docs/picks.md says what came after."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -194,7 +194,7 @@ def _prolific(site, archives):
 
 
 def _table(title, trials, measure, targets=None):
-    print(f"{title}\n  {'':18}{'tuning lists':20}{'held-out lists':20}all")
+    print(f"{title}\n  {'':18}{'even lists':20}{'odd lists':20}all")
     figures = [(trial, measure(trial)) for trial in trials]
     for name in dict.fromkeys(trial.name for trial in trials):
         line = f"  {name:18}"

@@ -45,10 +45,9 @@ class Judge:
             taught += own
             self.row_keys += [key for key in lesson.keys if key in texts]
             self.row_keys += [None] * bool(lesson.description)
-        self._lessons, self._sizes = len(lessons), [merging.standing(lesson) for lesson in lessons]
+        self._weights = merging.weights(lessons)
         if len(lessons) > 1:  # all together too, in case they are only sides of one subject
             groups.append(spread(range(len(taught)), NEWEST + OLDER))
-            self._sizes.append(sum(self._sizes))
         against = [texts[key] for key in disliked if key in texts]
         self.taste = scoring.learn(
             background,
@@ -59,8 +58,8 @@ class Judge:
 
     def judge(self, day: date) -> "Verdict":
         papers = corpus.day_of(day, self.taste.background)
-        scores = merging.levelled(scoring.fit(self.taste, papers.features, papers.keys), self._sizes)
-        return Verdict(self, papers, scores.max(axis=1), scores[:, : self._lessons].argmax(axis=1))
+        fits = scoring.fit(self.taste, papers.features, papers.keys) * self._weights
+        return Verdict(self, papers, *merging.merged(fits))
 
 
 @dataclass(frozen=True)
@@ -68,6 +67,7 @@ class Verdict:
     judge: Judge
     papers: corpus.Day
     scores: Floats
+    best_fits: Floats
     interests: Integers  # for each paper, the lesson that it fits best
 
     def order(self, *, last: Collection[int] = ()) -> list[int]:
@@ -78,7 +78,7 @@ class Verdict:
     def good(self) -> set[int]:
         is_tiny = len(self.judge.taste.background) < scoring.TINY_SITE
         least = merging.GOOD_ON_A_TINY_SITE if is_tiny else merging.GOOD
-        return set(self.papers.keys[self.scores >= least].tolist())
+        return set(self.papers.keys[self.best_fits >= least].tolist())
 
     def reasons(self, keys: Sequence[int]) -> list[Reason]:
         taste, row_keys = self.judge.taste, self.judge.row_keys

@@ -11,12 +11,14 @@ from papers.picks.engine.vectors import Floats, Integers, Matrix, find, unit
 
 RIDGE = 1.0
 # Shares of the background, best first: the papers on an interest's subject, and those only in its field.
-SUBJECT, FIELD = 0.0015, (0.0015, 0.016)
+SUBJECT, FIELD = 0.0015, (0.002, 0.06)
 SUBJECT_WEIGHT = 0.6
 LEAST_SUBJECT, LEAST_FIELD = 8, 20  # papers; fewer count for less
+FIELD_PAPERS = 200
+HELP_AT, HELP_POWER = 5, 0.3  # with more papers, an interest leans less on neighbours and topics
 SEARCHED_TERMS = 300  # of an interest, to find those papers by
-FIELD_DAMPING = 160
-TOPICS_WEIGHT = 0.055
+FIELD_DAMPING = 130
+TOPICS_WEIGHT = 0.06
 TINY_SITE = 300  # papers: too few to tell which words are common
 HIGHEST_FLOOR = 0.06
 DISLIKES_AN_INTEREST = 20  # the nearest
@@ -59,8 +61,9 @@ def learn(
 ) -> Taste:
     shares = np.stack([_shares(examples, rows, disliked) for rows in groups], axis=1)
     own = unit((examples.words.matrix.T @ shares).T).T
+    help_needed = np.array([(HELP_AT / max(len(rows), HELP_AT)) ** HELP_POWER for rows in groups], np.float32)
     rows, is_shared = find(examples.words.terms, among=background.papers.terms)
-    shared, echoes = _sharpened(background, rows[is_shared], own[is_shared])
+    shared, echoes = _sharpened(background, rows[is_shared], own[is_shared], help_needed)
     return Taste(
         background,
         examples,
@@ -69,7 +72,7 @@ def learn(
         shared,
         examples.words.terms[~is_shared],
         own[~is_shared],
-        unit(shares.T @ examples.topics).T,
+        unit(shares.T @ examples.topics).T * help_needed,
         echoes,
         _floor(background, shared),
     )
@@ -102,7 +105,9 @@ def _products(matrix: Matrix, rows: Sequence[int]) -> Floats:
     return dense @ dense.T
 
 
-def _sharpened(background: Background, terms: Integers, weights: Floats) -> tuple[Floats, Floats]:
+def _sharpened(
+    background: Background, terms: Integers, weights: Floats, help_needed: Floats
+) -> tuple[Floats, Floats]:
     """Add the words of the site's nearest papers, and play down those of the field around them."""
     papers, interests = background.papers.matrix, weights.shape[1]
     sharpened = np.empty((interests, papers.shape[1]), np.float32)
@@ -110,12 +115,13 @@ def _sharpened(background: Background, terms: Integers, weights: Floats) -> tupl
     for interest, own in enumerate(weights.T):
         subject, field = _neighbours(background, terms, own)
         usual, nearest = _mean(papers[field], least=LEAST_FIELD), papers[subject]
-        wanted = SUBJECT_WEIGHT * _mean(nearest, least=LEAST_SUBJECT)
+        borrowed = SUBJECT_WEIGHT * help_needed[interest]
+        wanted = borrowed * _mean(nearest, least=LEAST_SUBJECT)
         wanted[terms] += own
         damping = 1 / (1 + FIELD_DAMPING * usual)
         sharpened[interest] = (wanted - usual) * damping
         nearest.data **= 2
-        echoes[subject, interest] = SUBJECT_WEIGHT * (nearest @ damping) / max(len(subject), LEAST_SUBJECT)
+        echoes[subject, interest] = borrowed * (nearest @ damping) / max(len(subject), LEAST_SUBJECT)
     return np.ascontiguousarray(sharpened.T), echoes
 
 
@@ -124,8 +130,11 @@ def _neighbours(background: Background, terms: Integers, weights: Floats) -> tup
     heaviest = _highest(weights, SEARCHED_TERMS)
     scores = weights[heaviest] @ background.by_term[terms[heaviest]]
     nearest, first, last = (round(share * len(background)) for share in (SUBJECT, *FIELD))
-    order = _highest(scores, last)
-    return order[:nearest], order[max(first, 3) :]
+    order = _highest(scores, last if len(background) >= TINY_SITE else nearest)
+    field = order[max(first, 3) :]
+    if len(field) > FIELD_PAPERS:  # fewer and fewer, further away
+        field = order[np.unique(np.geomspace(max(first, 3), len(order) - 1, FIELD_PAPERS).astype(int))]
+    return order[:nearest], field
 
 
 def _highest(values: Floats, count: int) -> Integers:

@@ -12,6 +12,7 @@ from papers.picks.engine.vectors import Floats, find
 from papers.search.folding import stems
 
 PAIR_BONUS = 1.5  # "world model" says more than "world"
+COMMON = 0.08  # the share of all papers from which a word, such as "efficient", makes a poor name
 SPELT_FROM = 5  # papers; a word that none of them has would make a poor name
 _WORD = re.compile(r"[^\W_]+|[^\w\s-]")  # a mark of punctuation counts, so that no pair spans one
 
@@ -64,8 +65,10 @@ def name_words(background: Background, texts: Sequence[Text], *, count: int) -> 
     """What the papers have in common, and the site's other papers do not."""
     words = background.weigh(count_terms(texts))
     papers_using = np.bincount(words.matrix.indices, minlength=len(words.terms))
-    is_coined = (papers_using == 1) & (background.uses_of(words.terms) == 1)  # as a system's name is
+    uses = background.uses_of(words.terms)
+    is_coined = (papers_using == 1) & (uses == 1)  # as a system's name is
     weights = words.matrix.sum(axis=0) * np.sqrt(papers_using) * np.where(is_coined, 0.2, 1)
+    weights *= np.where(uses > max(COMMON * len(background), len(texts)), 0.5, 1)
     weighed = []
     for spellings in map(Spellings, texts[-SPELT_FROM:]):
         places, is_found = find(spellings.terms, among=words.terms)

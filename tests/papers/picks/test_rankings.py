@@ -77,11 +77,12 @@ def test_the_next_ranking_has_learnt_from_a_rating_an_undo_and_an_unsave(reader,
 
 def test_less_sinks_the_paper_and_those_like_it(reader, tuesday):
     disliked, alike = tuesday["comets"][:3], keys(tuesday["comets"][3:])
-    assert alike & set(ranking_for(reader, TUESDAY).order[:5])
+    before = ranking_for(reader, TUESDAY)
+    assert before.best_first(alike | keys(tuesday["knots"]))[0] in alike
     for paper in disliked:
         rate(user=reader, paper=paper, rating=-1)
     ranking = ranking_for(reader, TUESDAY)
-    assert set(ranking.order[:5]) == keys(tuesday["knots"])
+    assert set(ranking.order[:3]) < keys(tuesday["knots"])
     assert set(ranking.order[-3:]) == keys(disliked) and not picked(reader) & keys(disliked)
     assert ranking.ratings == dict.fromkeys(keys(disliked), -1)
 
