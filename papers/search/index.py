@@ -70,15 +70,6 @@ def all_keys(condition: Condition) -> RawSQL:
     return RawSQL(*(papers.filter(id__in=found) if _has_words(condition) else papers).query.sql_with_params())
 
 
-def every_key(condition: Condition) -> list[int]:
-    """Of `all_keys`, as one text, which crosses from the database several times sooner than rows do."""
-    found = all_keys(condition)
-    together = "json_group_array(id)" if connection.vendor == "sqlite" else "to_json(array_agg(id))::text"
-    with connection.cursor() as cursor:
-        cursor.execute(f"WITH found (id) AS ({found.sql}) SELECT {together} FROM found", found.params)
-        return list(json.loads(cursor.fetchone()[0] or "[]"))
-
-
 def keys_among(condition: Condition, keys: Collection[int]) -> set[int]:
     """Those of some papers that match, without reading the matches of every year as `all_keys` does."""
     if keys and (papers := _selected(condition)) is not None:

@@ -11,11 +11,6 @@ def papers_using(phrase: AbstractPhrase) -> PaperQuerySet:
     return Paper.objects.filter(id__in=index.all_keys(phrase.condition))
 
 
-def keys_using(phrase: AbstractPhrase) -> list[int]:
-    """The same papers' keys, in no order. No paper's row is read, so this is the way to count very many."""
-    return index.every_key(phrase.condition)
-
-
 def is_reindexing() -> bool:
     """After an upgrade, and until this is false, counts may still change: see docs/search.md."""
     return outdated_papers().exists()

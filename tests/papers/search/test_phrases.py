@@ -6,7 +6,7 @@ from papers.imports.storing import store_records
 from papers.models import Paper
 from papers.search import InvalidQuery, papers_matching
 from papers.search.documents import search_text
-from papers.search.phrase_counts import is_reindexing, keys_using, papers_using
+from papers.search.phrase_counts import is_reindexing, papers_using
 from papers.search.phrases import Abstracts, read_phrase
 from tests.support.factories import record
 
@@ -46,7 +46,7 @@ def test_spellings_are_one_phrase_and_every_way_of_counting_agrees():
         assert len({(phrase.key, phrase.word_count) for phrase in map(read_phrase, group)}) == 1, group
         for phrase in map(read_phrase, group):
             assert {paper.id for paper in papers_matching(phrase.query)} == expected, phrase
-            assert {paper.id for paper in papers_using(phrase)} == set(keys_using(phrase)) == expected
+            assert {paper.id for paper in papers_using(phrase)} == expected
             assert abstracts.using(phrase) == expected
     assert len({read_phrase(group[0]) for group in SPELLINGS}) == len(SPELLINGS)
     assert not is_reindexing()
