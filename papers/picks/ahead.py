@@ -56,7 +56,8 @@ def latest_listing() -> date | None:
 
 def forget_old_rankings() -> None:
     """In batches, so that no other write waits. The latest listing's stay, or they would be redone."""
-    old = StoredRanking.objects.filter(made_at__lt=timezone.now() - KEPT).exclude(day=latest_listing())
+    latest = latest_listing() or date.min
+    old = StoredRanking.objects.filter(made_at__lt=timezone.now() - KEPT).exclude(day=latest)
     while ids := list(old.values_list("id", flat=True)[:1000]):
         StoredRanking.objects.filter(id__in=ids).delete()
 

@@ -9,7 +9,7 @@ import numpy as np
 from papers.picks import corpus
 from papers.picks.engine import merging, scoring
 from papers.picks.engine.background import Background
-from papers.picks.engine.grouping import Group, likeness, regroup
+from papers.picks.engine.grouping import Group, likeness, overlaps, regroup
 from papers.picks.engine.lessons import NEWEST, OLDER, Lesson, spread, stand_ins
 from papers.picks.engine.spelling import name_words, telling_words
 from papers.picks.engine.terms import Text
@@ -55,11 +55,12 @@ class Judge:
             groups,
             disliked=range(len(taught), len(taught) + len(against)),
         )
+        self._leanings = merging.leanings(overlaps(self.taste.examples, groups[: len(lessons)]))
 
     def judge(self, day: date) -> "Verdict":
         papers = corpus.day_of(day, self.taste.background)
         fits = scoring.fit(self.taste, papers.features, papers.keys) * self._weights
-        return Verdict(self, papers, *merging.merged(fits))
+        return Verdict(self, papers, *merging.merged(fits, self._leanings))
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,6 @@ class Verdict:
     judge: Judge
     papers: corpus.Day
     scores: Floats
-    best_fits: Floats
     interests: Integers  # for each paper, the lesson that it fits best
 
     def order(self, *, last: Collection[int] = ()) -> list[int]:
@@ -78,7 +78,7 @@ class Verdict:
     def good(self) -> set[int]:
         is_tiny = len(self.judge.taste.background) < scoring.TINY_SITE
         least = merging.GOOD_ON_A_TINY_SITE if is_tiny else merging.GOOD
-        return set(self.papers.keys[self.best_fits >= least].tolist())
+        return set(self.papers.keys[self.scores >= least].tolist())
 
     def reasons(self, keys: Sequence[int]) -> list[Reason]:
         taste, row_keys = self.judge.taste, self.judge.row_keys

@@ -48,7 +48,7 @@ class Learnt:
 
     def explained(self, day: date, keys: Sequence[int]) -> list[Pick]:
         reasons = self._verdict(day).reasons(keys)
-        likes = Paper.objects.visible().filter(id__in={reason.like for reason in reasons} - {None})
+        likes = Paper.objects.visible().filter(id__in={reason.like for reason in reasons if reason.like})
         held = dict(likes.values_list("id", "arxiv_id"))
         return [Pick(key, self._because(reason, held)) for key, reason in zip(keys, reasons, strict=True)]
 

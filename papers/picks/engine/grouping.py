@@ -34,7 +34,7 @@ def regroup(examples: Features, groups: Sequence[Group], new_rows: Sequence[int]
     """The groups, with the new rows in them or in new ones. Give the rows newest first."""
     found = [Group(rows, len(rows), False, []) for rows in _clusters(examples, new_rows)]
     every = [*found, *(Group(list(g.rows), g.size, g.is_settled, list(g.parts)) for g in groups)]
-    between = _mean_likeness(examples, every)
+    between = _mean_likeness(examples, [group.rows for group in every])
     papers = sum(group.size for group in every)
     most = MOST_GROUPS if len(new_rows) < FEW else min(max(isqrt(papers) - 1, 6), MOST_GROUPS)
     while pair := _next_to_join(every, between, most):
@@ -48,6 +48,17 @@ def regroup(examples: Features, groups: Sequence[Group], new_rows: Sequence[int]
         between = np.delete(np.delete(between, drop, axis=0), drop, axis=1)
         del every[drop]
     return every
+
+
+def overlaps(examples: Features, groups: Sequence[Sequence[int]]) -> Floats:
+    """For each group, how like the others its papers are, as a share of how like one another they are."""
+    between, sizes = _mean_likeness(examples, groups), np.array([len(rows) for rows in groups])
+    own = between.diagonal()
+    outside = (between @ sizes - own * sizes) / np.maximum(sizes.sum() - sizes, 1)
+    pairs = own * sizes**2 - sizes * (1 + TOPICS_SHARE)  # without each paper's likeness to itself
+    within = (np.maximum(pairs, 0) + 2 * CLOSE) / (sizes * (sizes - 1) + 2)
+    shares: Floats = outside / within
+    return shares
 
 
 def _seniority(group: Group) -> tuple[bool, bool, int]:
@@ -67,11 +78,11 @@ def _clusters(examples: Features, rows: Sequence[int]) -> list[list[int]]:
     return list(clusters.values())
 
 
-def _mean_likeness(examples: Features, groups: Sequence[Group]) -> Floats:
-    means = sparse.lil_array((len(groups), len(examples)), dtype=np.float32)
-    for at, group in enumerate(groups):
-        means[at, group.rows] = 1 / max(len(group.rows), 1)
-    words, topics = means.tocsr() @ examples.words.matrix, means.tocsr() @ examples.topics
+def _mean_likeness(examples: Features, groups: Sequence[Sequence[int]]) -> Floats:
+    shares = np.zeros((len(groups), len(examples)), np.float32)
+    for at, rows in enumerate(groups):
+        shares[at, list(rows)] = 1 / max(len(rows), 1)
+    words, topics = sparse.csr_array(shares) @ examples.words.matrix, shares @ examples.topics
     between: Floats = (words @ words.T).toarray() + TOPICS_SHARE * topics @ topics.T
     return between
 

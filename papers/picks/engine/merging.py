@@ -9,10 +9,11 @@ from papers.picks.engine.vectors import Floats, Integers
 
 DOUBT = 0.7  # papers: one or two may be chance
 LEVELLING = 0.07  # more papers make for higher fits, which would drown a small interest
-ASKED_FOR = 1.05  # the weight of an interest that she has only described: a few words make for low fits
-TOGETHER = 0.25  # the share of a score that is the fit with all her interests as one
-GOOD = 0.039  # the least fit of a pick
-GOOD_ON_A_TINY_SITE = 0.025  # where topics add little to a fit
+ASKED_FOR = 0.9  # the weight of an interest that she has only described: a few words make for low fits
+OVERLAPS = (0.18, 0.5)  # from an interest that stands apart to one that is only a side of her subject
+TOGETHER = 0.8  # the share of the latter's score that is the fit with all her papers
+GOOD = 0.039  # the least score of a pick
+GOOD_ON_A_TINY_SITE = 0.025  # where topics add little to a score
 
 
 def weights(lessons: Sequence[Lesson]) -> Floats:
@@ -28,8 +29,14 @@ def _weight(size: int, *, is_described: bool = False) -> float:
     return weight + (ASKED_FOR - weight) / papers**0.5 if is_described else weight
 
 
-def merged(fits: Floats) -> tuple[Floats, Floats, Integers]:
-    """From weighted fits: each paper's score, its best fit, and the interest that it fits best."""
-    best = fits.max(axis=1)
-    interests = fits[:, : max(fits.shape[1] - 1, 1)].argmax(axis=1)
-    return (1 - TOGETHER) * best + TOGETHER * fits[:, -1], best, interests
+def leanings(overlaps: Floats) -> Floats:
+    """How far each interest is judged by her papers as a whole: not at all, if it stands apart from them."""
+    shares: Floats = np.interp(overlaps, OVERLAPS, (0, TOGETHER))
+    return shares
+
+
+def merged(fits: Floats, leaning: Floats) -> tuple[Floats, Integers]:
+    """From weighted fits: each paper's score, and the interest that it fits best."""
+    own, together = fits[:, : len(leaning)], fits[:, -1:]
+    scores = ((1 - leaning) * own + leaning * together).max(axis=1)
+    return np.maximum(scores, together[:, 0]), own.argmax(axis=1)

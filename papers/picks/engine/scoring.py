@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from papers.picks.engine.background import Background, Features
-from papers.picks.engine.grouping import likeness
 from papers.picks.engine.vectors import Floats, Integers, Matrix, find, unit
 
 RIDGE = 1.0
@@ -23,9 +22,6 @@ TINY_SITE = 300  # papers: too few to tell which words are common
 HIGHEST_FLOOR = 0.06
 DISLIKES_AN_INTEREST = 20  # the nearest
 DISLIKE_TARGET = -0.5
-DISLIKE_BAR = 0.9
-DISLIKE_WEIGHT = 0.5
-CHECKED_FOR_DISLIKES = 400  # the best papers of a listing
 
 
 @dataclass(frozen=True)
@@ -35,7 +31,6 @@ class Taste:
     background: Background
     examples: Features
     groups: Sequence[Sequence[int]]  # each interest's rows among the examples
-    disliked: Sequence[int]
     shared_weights: Floats  # a row for each of the background's terms
     rare_terms: Integers  # those of her examples that the background lacks
     rare_weights: Floats
@@ -68,7 +63,6 @@ def learn(
         background,
         examples,
         groups,
-        disliked,
         shared,
         examples.words.terms[~is_shared],
         own[~is_shared],
@@ -166,17 +160,4 @@ def fit(taste: Taste, papers: Features, keys: Integers) -> Floats:
     rows, is_in_background = find(keys, among=taste.background.keys)
     scores[is_in_background] -= taste.echoes[rows[is_in_background]]
     scores += TOPICS_WEIGHT * papers.topics @ taste.topics - taste.floor
-    if taste.disliked:
-        best = np.argsort(-scores.max(axis=1))[:CHECKED_FOR_DISLIKES]
-        scores[best] -= _aversion(taste, papers.take(best))[:, None]
     return scores
-
-
-def _aversion(taste: Taste, papers: Features) -> Floats:
-    """Grows as a paper is more like those that she dislikes than like any of her own."""
-    alike = likeness(papers, taste.examples)
-    liked = sorted({row for rows in taste.groups for row in rows})
-    nearest_liked = np.sort(alike[:, liked], axis=1)[:, -3:].mean(axis=1, keepdims=True)
-    excess = np.maximum(alike[:, list(taste.disliked)] - DISLIKE_BAR * np.maximum(nearest_liked, 0.08), 0)
-    aversion: Floats = DISLIKE_WEIGHT * np.linalg.norm(excess, axis=1)
-    return aversion
