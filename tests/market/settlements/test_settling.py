@@ -122,7 +122,7 @@ def test_a_settlement_that_fails_leaves_nothing_behind(agent, owner, monkeypatch
     buy(owner, agent, 10)
     before = price()
     with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
-        broken.setattr(settling, "expire_pages", lambda: 1 / 0)
+        broken.setattr(settling, "expire_pages", lambda *topics: 1 / 0)
         publish(TUESDAY, ["An agent."], of=10)
     assert (price(), royalties(), Settlement.objects.count()) == (before, [], 1)
     settle_and_open()

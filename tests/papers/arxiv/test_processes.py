@@ -42,6 +42,7 @@ def has_prices(url):
     return float(get(f"{url}/api/v1/words/agent/").json()["price"]) > 10
 
 
+@pytest.mark.slow
 def test_serve_follows_arxiv_and_a_manual_run_beside_it_fetches_nothing_twice(tmp_path, stand_in, newest):
     may_answer = threading.Event()
     stand_in.fail("/oai", lambda: may_answer.wait(150) and None, times=1)
@@ -65,6 +66,7 @@ def test_serve_follows_arxiv_and_a_manual_run_beside_it_fetches_nothing_twice(tm
         assert len(stand_in.asked_for("/rss/cs.DC")) == 1
 
 
+@pytest.mark.slow
 def test_without_arxiv_the_commands_say_so_and_offline_never_asks(tmp_path, stand_in):
     with serving(tmp_path, "--offline", **stand_in.environment) as url:
         assert "no papers here yet" in get(f"{url}/papers/").text
@@ -97,7 +99,11 @@ def test_beat_and_a_worker_on_redis_fetch_and_settle_a_night(tmp_path, stand_in,
 def test_beat_and_serve_share_one_schedule_of_tasks_that_exist():
     assert [import_string(job.task).name for job in jobs.JOBS] == list(app.conf.beat_schedule)
     left_out = set(jobs.JOBS) - set(jobs.scheduled(with_arxiv=False))
-    assert [job.task for job in left_out] == ["peerrev.desk.tasks.follow_arxiv"]
+    assert {job.task.rpartition(".")[2] for job in left_out} == {
+        "follow_arxiv",
+        "fetch_history",
+        "look_up_entries",
+    }
 
 
 def test_a_job_that_hangs_or_fails_stops_neither_itself_nor_the_others(monkeypatch):

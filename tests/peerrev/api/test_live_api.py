@@ -24,6 +24,7 @@ def test_the_schema_is_valid_with_no_warnings(tmp_path):
     assert "/api/v1/trades/" in (tmp_path / "schema.yaml").read_text()
 
 
+@pytest.mark.slow
 def test_the_documented_bot_trades_once_a_listing(site):
     url, token = site
     bot = re.search(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)[1]
@@ -39,6 +40,7 @@ def test_the_documented_bot_trades_once_a_listing(site):
     assert len(portfolio["holdings"]) == 3
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error_and_no_mismatch(site, tmp_path):
     url, token = site
     # Random words and ids would only ever meet 404s.

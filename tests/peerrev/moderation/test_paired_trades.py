@@ -10,6 +10,7 @@ from tests.support.factories import TUESDAY, buy, publish, sell
 from tests.support.trading_simulation import Simulation
 
 
+@pytest.mark.slow
 def test_a_planted_ring_is_found_and_nobody_else(desk):
     Simulation(1, spares=3).play(days=12)
     page = html.fromstring(desk.get("/admin/paired-trades/").text)

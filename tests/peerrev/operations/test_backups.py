@@ -75,6 +75,7 @@ def check_that_people_carry_on(laptop, folder, **variables):
         assert web.get("/admin/").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_restored_site_is_the_same_site(laptop, tmp_path):
     check_it_is_the_same_site(laptop, tmp_path)
 
@@ -110,6 +111,7 @@ def test_a_backup_from_an_earlier_version_is_upgraded_as_it_is_restored(
         check_that_people_carry_on(laptop, tmp_path, DATABASE_URL=url or "")
 
 
+@pytest.mark.slow
 def test_restoring_overwrites_only_when_asked_and_only_with_a_whole_backup(laptop, tmp_path):
     check_that_nothing_is_lost_unasked(laptop, tmp_path)
 

@@ -10,7 +10,7 @@ from tests.support.processes import ROOT, peerrev
 @pytest.mark.parametrize("arguments", [[], ["--help"], ["help", "--sample"]])
 def test_help_lists_just_the_sites_own_commands_and_makes_no_data_folder(tmp_path, arguments):
     listed = re.findall(r"^  (\w+)  ", peerrev(tmp_path / "data", *arguments).stdout, re.MULTILINE)
-    assert set(listed) == {name for name, app in get_commands().items() if app == "peerrev.desk"}
+    assert set(listed) == {name for name, app in get_commands().items() if app == "peerrev.operations"}
     assert not (tmp_path / "data").exists()
 
 

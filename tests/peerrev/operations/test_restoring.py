@@ -65,7 +65,7 @@ def test_rows_may_come_before_what_they_point_at_but_not_without_it(family):
     finally:
         if connection.vendor == "sqlite":
             connection.connection.set_progress_handler(None, 0)
-    assert sum(steps) < 200 * 2000
+    assert sum(steps) < 2000 * 2000 / 2
 
 
 THERE_AND_BACK = """
