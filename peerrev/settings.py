@@ -184,10 +184,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Pages are in neither of these: papers.caching keeps them in process memory.
 _REDIS = {"BACKEND": "peerrev.core.redis_cache.ForgivingRedisCache", "LOCATION": REDIS_URL}
 _MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
-_FILES = {"BACKEND": "django.core.cache.backends.filebased.FileBasedCache", "LOCATION": DATA_DIR / "pulse"}
+_FILES = {"BACKEND": "django.core.cache.backends.filebased.FileBasedCache", "LOCATION": DATA_DIR / "cache"}
 CACHES = {
     "default": _REDIS if REDIS_URL else _MEMORY,  # users' rate limits
-    "pulse": _REDIS if REDIS_URL else _FILES,  # when background work last ran, for every process to see
+    "shared": _REDIS if REDIS_URL else _FILES,  # what background work and web processes tell each other
 }
 
 # Mail

@@ -9,11 +9,11 @@ LONGEST_SILENCE = timedelta(minutes=3)
 
 
 def beat() -> None:
-    caches["pulse"].set("pulse", timezone.now(), timeout=None)
+    caches["shared"].set("heartbeat", timezone.now(), timeout=None)
 
 
 def last_beat() -> datetime | None:
-    at: datetime | None = caches["pulse"].get("pulse")
+    at: datetime | None = caches["shared"].get("heartbeat")
     return at
 
 

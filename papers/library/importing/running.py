@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from django.core.cache import cache
+from django.core.cache import caches
 
 from accounts import rate_limits
 from accounts.models import User
@@ -31,9 +31,9 @@ class ImportStopped(Refusal):
 def import_text(*, user: User, text: str, keep_tags: bool = True) -> Import:
     """Without a preview, and however long it takes."""
     source = _receive(user, read_references(text), "")
-    advance(source)
+    _see_through(source, State.CHECKING)
     _begin_adding(source, keep_tags)
-    advance(source)
+    _see_through(source, State.ADDING)
     if source.state != State.DONE:
         raise ImportStopped("This import was stopped from another page.")
     return source
@@ -53,7 +53,7 @@ def confirm_import(*, source: Import, keep_tags: bool = True) -> None:
 
 def advance_waiting_imports() -> None:
     for source in Import.objects.filter(state__in=[State.CHECKING, State.ADDING]).order_by("id"):
-        if cache.add(_busy(source), True, BUSY_FOR):
+        if caches["shared"].add(_busy(source), True, BUSY_FOR):
             advance(source)
 
 
@@ -63,7 +63,15 @@ def advance(source: Import) -> None:
     with suppress(Overtaken, Import.DoesNotExist):
         if work:
             work(source, report=lambda: _mark_busy(source))
-    cache.delete(_busy(source))
+    caches["shared"].delete(_busy(source))
+
+
+def _see_through(source: Import, state: Import.State) -> None:
+    """Background work may take a batch from under this process, which then goes on from where that got to."""
+    with suppress(Import.DoesNotExist):
+        while source.state == state:
+            advance(source)
+            source.refresh_from_db()
 
 
 def _receive(user: User, reading: Reading, name: str) -> Import:
@@ -103,11 +111,11 @@ def _finish_if_small(source: Import) -> None:
     if source.rows.count() <= FINISHED_AT_ONCE:
         advance(source)
     else:
-        cache.delete(_busy(source))
+        caches["shared"].delete(_busy(source))
 
 
 def _mark_busy(source: Import) -> None:
-    cache.set(_busy(source), True, BUSY_FOR)
+    caches["shared"].set(_busy(source), True, BUSY_FOR)
 
 
 def _busy(source: Import) -> str:

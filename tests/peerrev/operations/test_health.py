@@ -17,8 +17,8 @@ from tests.support.processes import free_port
 
 
 @pytest.fixture(autouse=True)
-def _no_pulse_yet():
-    caches["pulse"].clear()
+def _no_heartbeat_yet():
+    caches["shared"].clear()
 
 
 def health(client, **details):
@@ -67,7 +67,7 @@ def test_without_redis_pages_are_served_and_the_report_says_so(client, agent, se
         "BACKEND": "peerrev.core.redis_cache.ForgivingRedisCache",
         "LOCATION": f"redis://127.0.0.1:{free_port()}",
     }
-    settings.CACHES = {"default": away, "pulse": away}
+    settings.CACHES = {"default": away, "shared": away}
     assert client.get("/search/?q=agent").status_code == 200
     assert (health(client)["status"], health(client)["redis"]) == ("degraded", "down")
 
