@@ -9,7 +9,7 @@ from papers.library.models import Library
 from papers.picks.corpus import current_background
 from papers.picks.engine.background import Background
 from papers.picks.engine.grouping import Group, regroup
-from papers.picks.engine.lessons import Lesson, description_text, stand_ins
+from papers.picks.engine.lessons import Lesson, description_text, stand_ins, thinned
 from papers.picks.engine.spelling import name_words
 from papers.picks.examples import Examples
 from papers.picks.models import Interest
@@ -62,7 +62,7 @@ def _place(
     """A removed interest takes no more papers: saving one says that she cares again."""
     removed = [interest for interest in interests if interest.state == Interest.State.REMOVED]
     living = [interest for interest in interests if interest.state != Interest.State.REMOVED]
-    lessons = [lesson_of(interest) for interest in living]
+    lessons = thinned([lesson_of(interest) for interest in living])
     known = examples.texts([*new, *(key for lesson in lessons for key in lesson.keys)])
     new = [key for key in new if key in known]
     texts, groups = [known[key] for key in new], []

@@ -5,6 +5,7 @@ from datetime import date
 
 from papers.models import Paper
 from papers.picks import corpus
+from papers.picks.engine.lessons import thinned
 from papers.picks.engine.terms import Text
 from papers.picks.examples import Examples
 from papers.picks.gathering import BATCH, gather, lesson_of
@@ -68,7 +69,8 @@ def learn_reader(user_id: int) -> Learnt | None:
     """Nothing, if she has no interest that is active."""
     background, examples = corpus.current_background(), Examples.of(user_id)
     active = [each for each in gather(examples) if each.state == Interest.State.ACTIVE]
-    lessons, disliked = [lesson_of(interest) for interest in active], examples.disliked[:MOST_DISLIKES]
+    lessons = thinned([lesson_of(interest) for interest in active])
+    disliked = examples.disliked[:MOST_DISLIKES]
     texts = examples.texts([*(key for lesson in lessons for key in lesson.keys), *disliked])
     taught = [(each, lesson) for each, lesson in zip(active, lessons, strict=True) if lesson.texts(texts)]
     if not taught:

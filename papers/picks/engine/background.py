@@ -115,10 +115,14 @@ def build_background(keys: Sequence[int], batches: Iterable[Sequence[Text]]) -> 
     rarities = Background(
         np.array(keys, np.int64), Vectors(terms, None), uses, topic_terms, np.zeros((0, 0), np.float32)
     )
-    weighed = [rarities.weigh(counts) for counts in counted]
-    del counted
-    topics = _topic_weights(sparse.vstack([each.over(topic_terms) for each in weighed], format="csr"))
-    papers = sparse.vstack([_flattened(each).over(terms) for each in weighed], format="csr")
+    for_topics, flat = [], []
+    while counted:
+        words = rarities.weigh(counted.pop(0))
+        for_topics.append(words.over(topic_terms))
+        flat.append(_flattened(words).over(terms))
+    topics = _topic_weights(sparse.vstack(for_topics, format="csr"))
+    del for_topics
+    papers = sparse.vstack(flat, format="csr")
     return Background(rarities.keys, Vectors(terms, papers), uses, topic_terms, topics)
 
 

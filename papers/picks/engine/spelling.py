@@ -63,6 +63,8 @@ def telling_words(weighed: Iterable[tuple[float, str]], *, count: int) -> list[s
 
 def name_words(background: Background, texts: Sequence[Text], *, count: int) -> list[str]:
     """What the papers have in common, and the site's other papers do not."""
+    if len(texts) == 1 and texts[0].title:  # nothing tells which words of one abstract matter
+        texts = [Text(texts[0].title)]
     words = background.weigh(count_terms(texts))
     papers_using = np.bincount(words.matrix.indices, minlength=len(words.terms))
     uses = background.uses_of(words.terms)
