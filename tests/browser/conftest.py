@@ -5,9 +5,10 @@ With TEST_BROWSER=firefox it is Firefox, for the tests that are also marked `fir
 
 import os
 import shutil
+import time
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
 from tests.support.processes import CHROMIUM, peerrev, serving
 
@@ -55,12 +56,27 @@ def browser():
         launched.close()
 
 
+def after_reading_a_notice(action):
+    """Without scripts, buttons ignore the pointer just after a success, and Playwright cannot try again."""
+
+    def act(locator, **options):
+        locator.wait_for()
+        if locator.page.locator(".notice.success").count():
+            time.sleep(1)
+        return action(locator, **options)
+
+    return act
+
+
 @pytest.fixture
-def open_page(browser, site):
+def open_page(browser, site, monkeypatch):
     """Takes Playwright's context options. A script error, CSP violation or outside request fails a test."""
     contexts, faults = [], []
 
     def open_page(**options):
+        if options.get("java_script_enabled") is False:
+            for action in ("click", "tap", "hover"):
+                monkeypatch.setattr(Locator, action, after_reading_a_notice(getattr(Locator, action)))
         contexts.append(browser.new_context(base_url=site, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
