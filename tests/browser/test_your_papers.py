@@ -42,7 +42,6 @@ def faults(page):
     return [(fault["id"], fault["nodes"][0]["html"]) for fault in Axe().run(page).response["violations"]]
 
 
-@pytest.mark.firefox
 def test_a_rating_by_key_leaves_the_page_as_it_is_and_outlives_back(open_page):
     page = open_page(**LAPTOP)
     start_reading(page)
