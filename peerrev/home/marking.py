@@ -1,7 +1,7 @@
 """The buttons that mark papers read, and where each leads."""
 
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -44,6 +44,7 @@ def _undo(request: HttpRequest, here: Address) -> Address:
     user, made_at = signed_in(request), datetime.fromisoformat(request.POST["undo"])
     if made_at.tzinfo is None:
         raise ValueError("A marking's time has a zone")
+    made_at = made_at.astimezone(UTC)  # PostgreSQL takes fewer offsets than Python
     days = list(ReadMark.objects.filter(user=user, made_at=made_at).values_list("day", flat=True))
     marks.undo_marking(user=user, made_at=made_at)
     if here.day and days and here.day not in days:

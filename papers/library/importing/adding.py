@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
@@ -52,7 +52,7 @@ def _stated_time(reference: Reference) -> datetime | None:
         stated = datetime.fromisoformat(reference.saved_at)
         stated = timezone.make_aware(stated) if timezone.is_naive(stated) else stated
         if stated.year > 2000 and stated.year <= timezone.now().year and stated < timezone.now():
-            return stated
+            return stated.astimezone(UTC)  # PostgreSQL takes fewer offsets than Python
     return None
 
 

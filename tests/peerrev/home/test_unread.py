@@ -171,6 +171,7 @@ def test_more_days_and_watches_take_no_more_queries(owner, morning, url):
         {"down_to": "end", "shown": "forged:by:hand"},
         {"undo": "yesterday"},
         {"undo": "0001-01-01T00:00+23:00"},
+        {"undo": "2025-01-01T00:00+23:00"},
         {"unread": "2025-02-30"},
     ],
 )
