@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from market import pricing
+from market.models.calls import Call
 from market.models.settlements import Settlement
 from market.models.words import Word
 
@@ -120,12 +121,16 @@ class Transfer(models.Model):
         ROYALTY = "royalty"
         REVERSAL = "reversal"
         FORFEIT = "forfeit"
+        STAKE = "stake"
+        WINNINGS = "winnings"
+        REFUND = "refund"  # of a stake
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="transfers", db_index=False)
     kind = models.CharField(max_length=10, choices=Kind)
     amount = models.BigIntegerField()  # positive toward the player
     trade = models.ForeignKey(Trade, models.PROTECT, null=True, related_name="transfers", db_index=False)
     settlement = models.ForeignKey(Settlement, models.PROTECT, null=True, related_name="+", db_index=False)
+    call = models.ForeignKey(Call, models.PROTECT, null=True, related_name="transfers", db_index=False)
     reverses = models.ForeignKey("self", models.PROTECT, null=True, related_name="reversals", db_index=False)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -1,0 +1,1 @@
+"""Calls: over or under on any phrase, against the house’s line."""
