@@ -65,6 +65,8 @@ INSTALLED_APPS = [
     "peerrev.personal_data",
     "peerrev.sample",
     "peerrev.digest",
+    "peerrev.labs",
+    "peerrev.labs.chat",
     "market",
     "market.proposals",
     "papers",

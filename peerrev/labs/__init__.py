@@ -1,0 +1,1 @@
+"""Labs: a journal club, a shared shelf and a league."""

@@ -1,0 +1,1 @@
+"""Suggesting and voting on any card."""

@@ -1,0 +1,1 @@
+"""A lab’s posts to Slack, Mattermost or Discord."""

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class ChatConfig(AppConfig):
+    name = "peerrev.labs.chat"
+    label = "lab_chat"
