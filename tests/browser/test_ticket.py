@@ -119,6 +119,19 @@ def test_a_press_that_outruns_the_quote_waits_for_it_unless_the_price_has_moved(
     assert traded(page) == [7, 10]
 
 
+def test_a_ticket_answers_from_the_moment_that_it_is_shown(page):
+    sign_up(page, then=WORD)
+    page.evaluate(
+        """new MutationObserver((_, observer) => {
+            if (!document.querySelector('.ticket .success')) return;
+            observer.disconnect();
+            document.querySelector('.ticket [value=all]').click();
+        }).observe(document.body, {childList: true, subtree: true})"""
+    )
+    page.locator("#page-buy").click()
+    expect(page.locator(".quote")).to_contain_text("Buys")
+
+
 @pytest.mark.parametrize("keeps_pages", [False, True], ids=["without the cache", "with the cache"])
 @pytest.mark.parametrize("path", [WORD, "/papers/cs.DC/"])
 def test_after_back_a_ticket_does_what_it_shows(browser, site, keeps_pages, path):
