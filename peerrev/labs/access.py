@@ -37,3 +37,10 @@ def locked(member: Membership, *, as_owner: bool = False) -> Membership:
 def suggestions_of(lab: Lab) -> QuerySet[Suggestion]:
     """In any state, less those of papers that a moderator has hidden."""
     return visible(lab.suggestions.all(), paper="paper_key")
+
+
+def suggestion_in(lab: Lab, suggestion_id: int) -> Suggestion:
+    suggestion = suggestions_of(lab).filter(pk=suggestion_id).first()
+    if suggestion is None:
+        raise NotFound("That suggestion is no longer in the lab.")
+    return suggestion
