@@ -5,8 +5,9 @@ from datetime import date, datetime, timedelta
 from django.db.models import Max, Min
 from django.utils import timezone
 
+from market.books.ledger import has_play_begun
 from market.constants import CLOSES_EARLY_BY, WINDOW
-from market.models import Opening, Settlement, Trade
+from market.models import Opening, Settlement
 from papers import schedule
 from papers.models import Listing
 
@@ -45,7 +46,7 @@ def first_awaited(*, latest: Settlement | None, live_since: datetime, through: d
 def _accounted_for(latest: Settlement | None, live_since: datetime, through: date) -> date:
     """The day up to which nothing is waited for."""
     opened = Opening.objects.filter(is_live=True).order_by("-id").values_list("day", flat=True).first()
-    if latest is None or not Trade.objects.exists():  # what has settled can still be replayed
+    if latest is None or not has_play_begun():  # what has settled can still be replayed
         return opened or _before_window(through)
     # The settled day is looked at too: a file may have settled it before arXiv had announced it.
     before_latest = schedule.previous_weekday(latest.day)

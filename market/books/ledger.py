@@ -10,7 +10,7 @@ from django.db import transaction
 
 from accounts.models import User
 from market.constants import GRANT
-from market.models import Player, Transfer
+from market.models import Call, Player, Trade, Transfer
 
 _BATCH = 500
 
@@ -32,6 +32,11 @@ def post_each(transfers: Iterable[Transfer]) -> None:
         transfer.player.cash += transfer.amount
     Transfer.objects.bulk_create(moving, _BATCH)
     Player.objects.bulk_update([transfer.player for transfer in moving], ["cash"], _BATCH)
+
+
+def has_play_begun() -> bool:
+    """Once anyone has traded or called, no settlement can be taken back."""
+    return Trade.objects.exists() or Call.objects.exists()
 
 
 def ensure_player(*, user: User) -> Player:

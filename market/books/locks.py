@@ -22,6 +22,11 @@ def lock_word(word_id: int) -> Word:
     return Word.objects.select_for_update(no_key=True).get(pk=word_id)
 
 
+def lock_calls() -> None:
+    """Keep out settlements, closings and other changes to calls. Having no word, a call takes the first."""
+    Word.objects.select_for_update(no_key=True).order_by("id").values_list("id").first()
+
+
 def lock_player(player_id: int) -> Player:
     """Two tabs must not spend the same credits, nor use the same key."""
     return Player.objects.select_for_update(no_key=True).get(pk=player_id)

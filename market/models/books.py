@@ -144,6 +144,9 @@ class Transfer(models.Model):
             models.UniqueConstraint(
                 fields=["reverses"], condition=Q(reverses__isnull=False), name="reversed_once"
             ),
+            models.UniqueConstraint(
+                fields=["call", "kind"], condition=Q(call__isnull=False), name="call_moves_once"
+            ),
         ]
         indexes = [models.Index(fields=["player", "id"], name="transfer_by_player")]
 

@@ -1,9 +1,12 @@
 """Calls: over or under on a phrase. Stakes and winnings are transfers, which `audit` works out again."""
 
+from decimal import Decimal
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from market import call_terms
 from market.models.settlements import Settlement
 
 
@@ -13,6 +16,8 @@ class CalledPhrase(models.Model):
     key = models.TextField()  # AbstractPhrase.key, the same for all spellings
     text = models.CharField(max_length=200)  # as first typed; `read_phrase` gives the phrase again
     archive = models.CharField(max_length=20)
+    # A moderator's choice: it takes no new calls, and only their makers see its old ones.
+    is_blocked = models.BooleanField("blocked", default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["key", "archive"], name="called_phrase_once")]
@@ -37,7 +42,18 @@ class PhraseCount(models.Model):
         return f"phrase {self.phrase_id} at settlement {self.settlement_id}"
 
 
+class CallQuerySet(models.QuerySet["Call"]):
+    def open(self) -> "CallQuerySet":
+        return self.filter(state=Call.State.OPEN)
+
+    def showable(self) -> "CallQuerySet":
+        """Those whose phrase others may be shown. Whether their maker may be named is another matter."""
+        return self.filter(phrase__is_blocked=False).exclude(state=Call.State.VOID)
+
+
 class Call(models.Model):
+    """Its terms never change, and it ends once."""
+
     class Side(models.TextChoices):
         OVER = "over"
         UNDER = "under"
@@ -63,6 +79,9 @@ class Call(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     # The settlement that decided it, or the latest when it ended in another way.
     ended_in = models.ForeignKey(Settlement, models.PROTECT, null=True, related_name="calls_ended")
+    reason = models.TextField(default="")  # why it is void
+
+    objects = CallQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -75,3 +94,15 @@ class Call(models.Model):
 
     def __str__(self) -> str:
         return f"call {self.pk} of player {self.player_id}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == Call.State.OPEN
+
+    @property
+    def per_thousand(self) -> Decimal:
+        return call_terms.as_line(self.line)
+
+    @property
+    def payout(self) -> int:
+        return call_terms.payout(state=self.state, stake=self.stake)

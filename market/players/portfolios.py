@@ -18,10 +18,11 @@ from papers.edition import Topic
 from peerrev.core import sql
 
 _WORD_COLUMNS = [field.attname for field in Word._meta.fields]
-# One statement reads cash, shares and prices, so that a trade cannot land between them.
+# One statement reads cash, stakes, shares and prices, so that no trade or call can land between them.
 # Most signed-in pages make it, and the ORM takes some twenty times as long.
 _PORTFOLIO = f"""
     SELECT cash, (SELECT amount FROM market_transfer WHERE settlement_id = %s AND player_id = user_id),
+        (SELECT SUM(stake) FROM market_call WHERE player_id = %s AND state = 'open'),
         shares, cost, fresh_shares, fresh_cost, fresh_after_id, word.{", word.".join(_WORD_COLUMNS)}
     FROM market_player
     LEFT JOIN market_holding ON player_id = user_id LEFT JOIN market_word word ON word.id = word_id
@@ -52,6 +53,7 @@ class Portfolio:
     positions: list[Position]  # the most valuable first
     latest: Settlement | None
     latest_royalty: int
+    staked: int = 0  # on open calls
 
     @property
     def invested(self) -> int:
@@ -59,17 +61,17 @@ class Portfolio:
 
     @property
     def worth(self) -> int:
-        return self.cash + self.invested
+        return self.cash + self.invested + self.staked
 
 
 def portfolio_of(user: User) -> Portfolio:
     """Someone who has not played yet is shown the grant that they will get."""
     latest = remember("latest settlement", latest_settlement, depends_on=[Topic.MARKET])
-    rows = sql.rows(_PORTFOLIO, latest and latest.id, user.pk)
-    cash, royalty = rows[0][:2] if rows else (GRANT, 0)
-    positions = [_position(latest, *row[2:]) for row in rows if row[2]]
+    rows = sql.rows(_PORTFOLIO, latest and latest.id, user.pk, user.pk)
+    cash, royalty, staked = rows[0][:3] if rows else (GRANT, 0, 0)
+    positions = [_position(latest, *row[3:]) for row in rows if row[3]]
     positions.sort(key=lambda position: (-position.value, position.word.slug))
-    return Portfolio(cash, positions, latest, royalty or 0)
+    return Portfolio(cash, positions, latest, royalty or 0, int(staked or 0))
 
 
 def _position(

@@ -8,7 +8,7 @@ from django.db.models.functions import Lower
 
 from accounts.models import User
 from market.books.ledger import ensure_player
-from market.models import Player, Trade
+from market.models import Call, Player, Trade
 from papers.edition import Topic, expire_pages
 
 
@@ -28,8 +28,11 @@ def is_public(user: User) -> bool:
 
 def find_profile(handle: str) -> Player | None:
     """A public player, by handle in any case. Someone who only reads has no profile."""
-    traders = public_players().filter(Exists(Trade.objects.filter(player=OuterRef("pk"))))
-    named = traders.alias(handle=Lower("user__username")).filter(handle=handle.lower())
+    own = {"player": OuterRef("pk")}
+    playing = public_players().filter(
+        Exists(Trade.objects.filter(**own)) | Exists(Call.objects.filter(**own))
+    )
+    named = playing.alias(handle=Lower("user__username")).filter(handle=handle.lower())
     return named.select_related("user").first()
 
 

@@ -31,15 +31,19 @@ _ROYALTIES = """
 _CASH = "UPDATE market_player SET cash = cash + royalty FROM held WHERE player_id = user_id AND royalty > 0"
 _WORTHS = """
     INSERT INTO market_worth (player_id, settlement_id, worth)
-    SELECT user_id, %(settlement)s, cash + COALESCE(proceeds, 0)
+    SELECT user_id, %(settlement)s, cash + COALESCE(proceeds, 0) + COALESCE(stakes, 0)
     FROM market_player LEFT JOIN held ON held.player_id = user_id
+    LEFT JOIN (
+        SELECT player_id, SUM(stake) AS stakes FROM market_call WHERE state = 'open' GROUP BY player_id
+    ) AS staked ON staked.player_id = user_id
     WHERE held.player_id IS NOT NULL OR EXISTS (SELECT 1 FROM market_trade WHERE player_id = user_id)
+        OR EXISTS (SELECT 1 FROM market_call WHERE player_id = user_id)
     ORDER BY user_id
 """
 
 
 def pay_and_value_players(settlement: Settlement) -> None:
-    """One transfer for each player who is due royalties, and a worth for each who has traded.
+    """One transfer for each player who is due royalties, and a worth for each who has traded or called.
 
     Needs all words locked: then nobody who holds one player's lock is waiting for another's.
     """

@@ -7,10 +7,12 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from market import pricing
 from market.announcements import first_awaited
+from market.books.ledger import has_play_begun
 from market.books.locks import lock_all_words
 from market.constants import WINDOW
-from market.models import Settlement, Tally, Trade, Word, WordPrice
+from market.models import Settlement, Tally, Word, WordPrice
 from market.settlements.counting import count_listings
+from market.settlements.deciding import PhraseCounter, settle_calls
 from market.settlements.payouts import pay_and_value_players
 from papers.edition import Topic, current_edition, expire_pages
 from papers.models import Listing
@@ -43,8 +45,8 @@ def settle_listings() -> list[Settlement]:
     with progress_bar(
         "Settling", total=lambda: unsettled_listings(latest_settlement()).count(), unit="listing"
     ) as advance:
-        while _next_listing():
-            if settlement := _settle_next():
+        while listing := _next_listing():
+            if settlement := _settle(listing):
                 settled.append(settlement)
                 advance(1)
             else:
@@ -53,8 +55,8 @@ def settle_listings() -> list[Settlement]:
 
 
 def days_to_replay(latest: Settlement | None) -> set[date]:
-    """Until the first trade, prices follow from the complete listings alone, in whatever order they came."""
-    if latest is None or Trade.objects.exists():
+    """Until play begins, prices follow from the complete listings alone, in whatever order they came."""
+    if latest is None or has_play_begun():
         return set()
     complete = Listing.objects.filter(state=Listing.State.COMPLETE, day__lte=latest.day)
     same = {"day": OuterRef("day"), "revision": OuterRef("revision")}
@@ -65,10 +67,10 @@ def days_to_replay(latest: Settlement | None) -> set[date]:
 
 
 def _next_listing() -> Listing | None:
-    """Once there are trades, a day passed over could never settle, so a live site waits for it."""
+    """Once play has begun, a day passed over could never settle, so a live site waits for it."""
     latest = latest_settlement()
     listing = unsettled_listings(latest).first()
-    if listing and (live_since := current_edition().live_since) and Trade.objects.exists():
+    if listing and (live_since := current_edition().live_since) and has_play_begun():
         awaited = first_awaited(latest=latest, live_since=live_since, through=listing.day)
         # Read again: an earlier day may have stopped being awaited because it has just been completed.
         return None if awaited or listing != unsettled_listings(latest).first() else listing
@@ -90,13 +92,20 @@ def _rewind() -> None:
     expire_pages(Topic.MARKET)
 
 
-@transaction.atomic
-def _settle_next() -> Settlement | None:
-    words = lock_all_words()
-    listing = _next_listing()
-    tally = Tally.objects.filter(day=listing.day, revision=listing.revision).first() if listing else None
-    if tally is None:
-        return None
+def _settle(listing: Listing) -> Settlement | None:
+    """Nothing, if it has changed since it was counted, or is no longer the next."""
+    phrases = PhraseCounter(listing.day)
+    phrases.count_open_phrases()  # slow, so before the locks
+    with transaction.atomic():
+        words = lock_all_words()
+        due = _next_listing()
+        if due is None or (due.day, due.revision) != (listing.day, listing.revision):
+            return None
+        tally = Tally.objects.filter(day=listing.day, revision=listing.revision).first()
+        return _record(tally, words, phrases) if tally else None
+
+
+def _record(tally: Tally, words: list[Word], phrases: PhraseCounter) -> Settlement:
     earlier = Settlement.objects.order_by("-day").values_list("new_papers", flat=True)[: WINDOW - 1]
     settlement = Settlement.objects.create(
         day=tally.day,
@@ -105,6 +114,7 @@ def _settle_next() -> Settlement | None:
         window_papers=tally.new_papers + sum(earlier),
     )
     _move_prices(settlement, words, dict(tally.usages.values_list("word", "used_by")))
+    settle_calls(settlement, phrases)  # first, so that worths include the winnings
     pay_and_value_players(settlement)
     expire_pages(Topic.MARKET)
     return settlement

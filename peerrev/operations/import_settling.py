@@ -2,7 +2,8 @@
 
 from datetime import date
 
-from market.models import Settlement, Trade
+from market.books.ledger import has_play_begun
+from market.models import Settlement
 from market.opening import settle_and_open
 from market.settlements.settling import latest_settlement
 from papers.edition import is_live
@@ -59,7 +60,7 @@ def warning_of_passing_by(reports: list[FileReport]) -> str:
 def _last_final_day() -> date | None:
     """Once trading has begun, no day up to this one can settle any more."""
     latest = latest_settlement()
-    return latest.day if latest and Trade.objects.exists() else None
+    return latest.day if latest and has_play_begun() else None
 
 
 def _unsettled_days(*, after: date) -> list[date]:
