@@ -1,1 +1,1 @@
-"""Suggesting and voting on any card."""
+"""A lab, wherever its members meet a paper: suggesting and voting on any card."""

@@ -86,6 +86,7 @@
     p: () => control("pdf") && open(control("pdf").href, "_blank", "noopener"),
     s: () => control("save")?.click(),
     c: () => control("cite")?.click(),
+    l: () => control("lab")?.click(),
     w: () => stepWord(1),
     W: () => stepWord(-1),
     m: () => control("mark")?.click(),
