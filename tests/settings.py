@@ -13,6 +13,7 @@ os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 # Nothing listens on the discard port, so a test that forgets its stand-in cannot reach arXiv.
 for service in ("RSS", "OAI", "API"):
     os.environ[f"PEERREV_ARXIV_{service}_URL"] = "http://127.0.0.1:9"
+os.environ["PEERREV_CHAT_HOSTS"] = "none"  # nor Slack or Discord
 atexit.register(shutil.rmtree, os.environ["PEERREV_DATA_DIR"], ignore_errors=True)
 
 from peerrev.settings import *  # noqa: E402, F403
