@@ -10,6 +10,7 @@ import django_stubs_ext
 from accounts.signup_policy import parse_signup
 from peerrev.core import environment as env
 from peerrev.core import secret_key
+from peerrev.labs.chat import hosts as chat_hosts
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Paper] run
 # Read when NumPy loads. Its own threads would take the cores from pages, for sums too small to need them.
@@ -156,6 +157,14 @@ ARXIV_API_URL = env.address("PEERREV_ARXIV_API_URL", _WEB, default="https://expo
 ARXIV_DELAY = env.number("PEERREV_ARXIV_DELAY", 3)  # seconds between requests
 HISTORY_LISTINGS = env.count("PEERREV_HISTORY", 60)  # a live site harvests back until it has this many
 
+# Labs' chat
+
+CHAT_HOSTS = env.read(
+    "PEERREV_CHAT_HOSTS", chat_hosts.parse_hosts, chat_hosts.DEFAULT, "host names like chat.example.org, or none"
+)
+if SAMPLE:
+    CHAT_HOSTS = chat_hosts.only_loopback(CHAT_HOSTS)
+
 # Storage
 
 DATABASES: dict[str, dict[str, Any]] = {
@@ -294,6 +303,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},  # below that, it names addresses that hold secrets
         "bibtexparser": {"level": "CRITICAL"},  # it would quote pieces of a reader's file
+        **{name: {"level": "WARNING"} for name in ("httpx", "httpcore")},  # they would quote a webhook
         "psycopg.pool": {"level": "ERROR"},  # it would report an outage once for each connection
         **{name: {"level": LOG_LEVEL} for name in ("peerrev", "market", "papers", "accounts")},
     },
