@@ -8,14 +8,14 @@ from accounts import rate_limits
 from peerrev.api.endpoint import OwnEndpoint, Serializer, describe
 from peerrev.api.fields import AnyCaseChoice
 from peerrev.moderation import models
-from peerrev.moderation.reports.filing import GROUNDS, LONGEST_TEXT, file_report
+from peerrev.moderation.reports.filing import GROUNDS, LONGEST_TEXT, PUBLIC_KINDS, file_report
 from peerrev.moderation.reports.targets import target_or_404
 
-_GROUNDS = " ".join(f"For a {kind}: {', '.join(grounds)}." for kind, grounds in GROUNDS.items())
+_GROUNDS = " ".join(f"For a {kind}: {', '.join(GROUNDS[kind])}." for kind in PUBLIC_KINDS)
 
 
 class NewReport(Serializer):
-    kind = AnyCaseChoice(list(GROUNDS))
+    kind = AnyCaseChoice(PUBLIC_KINDS)
     target = fields.CharField(max_length=200, help_text="An arXiv id, a word or a handle.")
     ground = AnyCaseChoice(models.Report.Ground.values, help_text=_GROUNDS)
     text = fields.CharField(default="", allow_blank=True, max_length=LONGEST_TEXT)

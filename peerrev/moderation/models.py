@@ -5,12 +5,26 @@ from django.utils import timezone
 from accounts.models import User
 from market.models import Word
 from papers.models import Paper
+from peerrev.labs.models import Comment
 
-Target = Paper | Word | User
+
+class ReportedComment(models.Model):
+    """A lab's comment as it was when first reported. This is all that moderators see of a lab."""
+
+    original = models.OneToOneField(Comment, models.SET_NULL, null=True, related_name="+")
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    text = models.TextField()  # empty once the author has deleted their account
+    removed_at = models.DateTimeField(null=True)  # by a moderator
+
+    def __str__(self) -> str:
+        return f"Lab comment {self.pk}"
+
+
+Target = Paper | Word | User | ReportedComment
 
 
 class Report(models.Model):
-    """A user's word to the moderators about one paper, word or player. It holds ids, never names."""
+    """A user's word to the moderators about one paper, word, player or comment. It holds ids, never names."""
 
     class State(models.TextChoices):
         OPEN = "open"
@@ -27,6 +41,7 @@ class Report(models.Model):
         RIGGED = "rigged", "Its price is being rigged"
         HANDLE = "handle", "The handle is offensive, or poses as someone"
         CHEATING = "cheating", "They are cheating, as with spare accounts"
+        SPAM = "spam", "It is spam"
         OTHER = "other", "Something else"
 
     # None once the reporter has deleted their account.
@@ -34,6 +49,7 @@ class Report(models.Model):
     paper = models.ForeignKey(Paper, models.PROTECT, null=True, related_name="+")
     word = models.ForeignKey(Word, models.PROTECT, null=True, related_name="+")
     player = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    comment = models.ForeignKey(ReportedComment, models.PROTECT, null=True, related_name="reports")
     ground = models.CharField(max_length=10, choices=Ground)
     text = models.TextField(default="")
     created_at = models.DateTimeField(default=timezone.now)
@@ -42,9 +58,10 @@ class Report(models.Model):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=Q(paper__isnull=False, word=None, player=None)
-                | Q(paper=None, word__isnull=False, player=None)
-                | Q(paper=None, word=None, player__isnull=False),
+                condition=Q(paper__isnull=False, word=None, player=None, comment=None)
+                | Q(paper=None, word__isnull=False, player=None, comment=None)
+                | Q(paper=None, word=None, player__isnull=False, comment=None)
+                | Q(paper=None, word=None, player=None, comment__isnull=False),
                 name="report_has_one_target",
             )
         ]
@@ -54,7 +71,7 @@ class Report(models.Model):
 
     @property
     def target(self) -> Target:
-        target = self.paper or self.word or self.player
+        target = self.paper or self.word or self.player or self.comment
         assert target is not None
         return target
 
@@ -62,7 +79,12 @@ class Report(models.Model):
     def kind(self) -> str:
         return kind_of(self.target)
 
+    @property
+    def accused(self) -> User | None:
+        return self.comment.author if self.comment else self.player
+
 
 def kind_of(target: Target) -> str:
     """Also the name of the report's field that points at it."""
-    return "player" if isinstance(target, User) else "word" if isinstance(target, Word) else "paper"
+    kinds = {Paper: "paper", Word: "word", User: "player", ReportedComment: "comment"}
+    return next(kind for model, kind in kinds.items() if isinstance(target, model))

@@ -3,8 +3,10 @@
 import re
 from typing import Any
 
+from django.db.models import QuerySet
+
 from accounts.models import User
-from peerrev.moderation.models import Report
+from peerrev.moderation.models import Report, ReportedComment
 
 MARK = "[removed]"
 
@@ -14,15 +16,24 @@ def mentions_of(name: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)
 
 
-def redact(name: str, **which: Any) -> list[Report]:
-    """Call inside a transaction. Returns the reports that it changed, of those that `which` filters for."""
+def redact(name: str, **which: Any) -> list[Report | ReportedComment]:
+    """From the reports that `which` filters for, and the comments that they quote. Returns what it changed.
+
+    Call inside a transaction.
+    """
+    reports = Report.objects.filter(**which)
+    quoted = ReportedComment.objects.filter(id__in=reports.values("comment"))
+    return [*_redact(name, quoted), *_redact(name, reports)]
+
+
+def _redact(name: str, rows: QuerySet[Any]) -> list[Any]:
     # Not narrowed by `icontains`, which on SQLite knows the case of unaccented letters only.
-    pattern, reports = mentions_of(name), Report.objects.filter(**which)
-    keys = [key for key, text in reports.values_list("id", "text").iterator() if pattern.search(text)]
-    changed = list(Report.objects.filter(id__in=keys).select_for_update(no_key=True).order_by("id"))
-    for report in changed:
-        report.text = pattern.sub(MARK, report.text)
-        report.save(update_fields=["text"])
+    pattern = mentions_of(name)
+    keys = [key for key, text in rows.values_list("id", "text").iterator() if pattern.search(text)]
+    changed = list(rows.filter(id__in=keys).select_for_update(no_key=True).order_by("id"))
+    for row in changed:
+        row.text = pattern.sub(MARK, row.text)
+        row.save(update_fields=["text"])
     return changed
 
 

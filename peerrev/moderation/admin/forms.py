@@ -58,6 +58,10 @@ class ReportClosingForm(ReasonForm):
     with_others = forms.BooleanField(label="Close every open report about the same thing", required=False)
 
 
+class RemovalForm(ReasonForm):
+    reason = _reason("For the other moderators. Do not quote the comment.")
+
+
 class RedactionForm(ReasonForm):
     name = forms.CharField(
         label="What to remove", max_length=254, help_text="A handle, a name or an address."

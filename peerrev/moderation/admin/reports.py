@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from accounts.users import signed_in
 from peerrev.moderation.actions import reports
 from peerrev.moderation.admin.actions import Action
-from peerrev.moderation.admin.forms import RedactionForm, ReportClosingForm
+from peerrev.moderation.admin.forms import RedactionForm, RemovalForm, ReportClosingForm
 from peerrev.moderation.admin.pages import Pages
 from peerrev.moderation.admin.site import desk
 from peerrev.moderation.models import Report, Target, kind_of
@@ -19,7 +19,11 @@ LATEST_SHOWN = 10
 def _open_alike(report: Report) -> QuerySet[Report]:
     """What closing it can close, itself included."""
     alike = Report.objects.filter(state=Report.State.OPEN, **{report.kind: report.target})
-    return alike.select_related("reporter", "paper", "word", "player").order_by("id")
+    return alike.select_related("reporter", "paper", "word", "player", "comment__author").order_by("id")
+
+
+def _redactable(report: Report) -> str:
+    return f"{report.comment.text}\n\n{report.text}".strip() if report.comment else report.text
 
 
 _action = partial(
@@ -43,6 +47,16 @@ class ReportPages(Pages[Report]):
     views = {"open": Q(state=Report.State.OPEN), "all": Q()}
     row_actions = [
         _action(
+            "remove-comment",
+            "Remove the comment",
+            reports.remove_comment,
+            "The comment is deleted from its lab, and every open report about it is upheld.",
+            "The comment is removed.",
+            form=RemovalForm,
+            applies=lambda report: report.comment and report.comment.original_id,
+            is_final=True,
+        ),
+        _action(
             "uphold",
             "Uphold",
             reports.uphold,
@@ -63,10 +77,10 @@ class ReportPages(Pages[Report]):
             "Wherever this report has it, “[removed]” takes its place.",
             "The report is redacted.",
             form=RedactionForm,
-            applies=lambda report: report.text,
+            applies=_redactable,
             check=reports.check_may_close,
             is_final=True,
-            preview=lambda report: {"quotation": report.text},
+            preview=lambda report: {"quotation": _redactable(report)},
         ),
     ]
 

@@ -1,10 +1,12 @@
 import hashlib
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
@@ -12,8 +14,16 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import User
 from accounts.users import signed_in
 from peerrev.core.refusals import Refusal
+from peerrev.labs import access
 from peerrev.moderation.models import Report
-from peerrev.moderation.reports.filing import GROUNDS, LONGEST_TEXT, file_report, open_report
+from peerrev.moderation.reports.filing import (
+    GROUNDS,
+    LONGEST_TEXT,
+    comment_for,
+    file_report,
+    open_report,
+    report_comment,
+)
 from peerrev.moderation.reports.targets import target_or_404
 
 
@@ -43,7 +53,31 @@ def report(request: HttpRequest, kind: str, spelling: str) -> HttpResponse:
     back = (
         reverse("player", args=[target.username]) if isinstance(target, User) else target.get_absolute_url()
     )
-    earlier = open_report(user, target)
+    file = partial(file_report, reporter=user, target=target)
+    return _page(request, kind, target, open_report(user, target), file, back)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def lab_comment(request: HttpRequest, lab_id: int, comment_id: int) -> HttpResponse:
+    try:
+        member = access.membership_of(request.user, lab_id)
+        comment = comment_for(member, comment_id)
+    except access.NotFound as refusal:
+        raise Http404(str(refusal)) from refusal
+    earlier = member.user.reports_made.filter(state=Report.State.OPEN, comment__original=comment).first()
+    file = partial(report_comment, member=member, comment_id=comment_id)
+    return _page(request, "comment", comment, earlier, file, comment.suggestion.get_absolute_url())
+
+
+def _page(
+    request: HttpRequest,
+    kind: str,
+    target: object,
+    earlier: Report | None,
+    file: Callable[..., Report],
+    back: str,
+) -> HttpResponse:
     initial = {"ground": earlier.ground, "text": earlier.text} if earlier else None
     form = ReportForm(kind, request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid() and earlier and _would_overwrite_unseen(earlier, form):
@@ -53,7 +87,7 @@ def report(request: HttpRequest, kind: str, spelling: str) -> HttpResponse:
         )
     if form.is_valid():
         try:
-            file_report(reporter=user, target=target, **form.cleaned_data)
+            file(**form.cleaned_data)
         except Refusal as refusal:
             form.add_error("text", str(refusal))
         else:
