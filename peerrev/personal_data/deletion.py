@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from market.players.corrections import forfeit_player
+from peerrev.labs.members import leave_every_lab
 from peerrev.moderation.redaction import redact_account
 from peerrev.personal_data.inventory import STORES
 
@@ -16,6 +17,7 @@ def delete_account(*, user: User) -> None:
         # A moderator's action or a report must not write about the account while it is being blanked.
         user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
         forfeit_player(user=user)
+        leave_every_lab(user=user)
         if user.is_active:
             redact_account(user)
         for store in STORES:

@@ -50,7 +50,11 @@ transfers = columns(
 worths = columns(listing="settlement__day", money=("worth",))
 proposals = columns("name", "other_forms", "state", "reason", "created_at", "decided_at")
 reports = columns(
-    "ground", "text", "state", "created_at", paper="paper__arxiv_id", word="word__slug", player_id="player"
+    *("ground", "text", "state", "created_at"),
+    paper="paper__arxiv_id",
+    word="word__slug",
+    player_id="player",
+    lab_comment="comment",
 )
 moderation = columns("action", "target_type", "target_id", "reason", "details", "created_at")
 library = saved_papers

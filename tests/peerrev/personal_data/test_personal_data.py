@@ -22,9 +22,10 @@ from papers.picks.ratings import rate
 from papers.reading import marks, watches
 from peerrev.digest.subscriptions import set_frequency
 from peerrev.feeds.keys import issue_feed_key
-from peerrev.moderation.actions import people, proposals
+from peerrev.labs import chairing, members
+from peerrev.moderation.actions import people, proposals, reports
 from peerrev.moderation.moderators import appoint_moderator
-from peerrev.moderation.reports.filing import file_report
+from peerrev.moderation.reports.filing import file_report, report_comment
 from peerrev.operations.auditing import audit_findings
 from peerrev.personal_data.deletion import delete_account
 from peerrev.personal_data.inventory import STORES
@@ -32,6 +33,7 @@ from tests.support import factories
 from tests.support.accounts import code_for, is_signed_in, sign_in
 from tests.support.desk import logged, proposal_by, signed_in
 from tests.support.factories import MONDAY, PASSWORD, TUESDAY, buy, publish
+from tests.support.labs import add_member, found_lab, suggested
 from tests.support.libraries import import_and_tag
 from tests.support.live_market import fresh, order
 from tests.support.racing import after
@@ -66,6 +68,7 @@ def leaver(agent, chief, other, settings):
     file_report(reporter=user, target=other, ground="other", text=f"Signed, {MARK}")
     file_report(reporter=other, target=user, ground="handle", text=f"Another’s view of {MARK}")
     file_report(reporter=other, target=agent, ground="rigged", text=f"By {MARK.upper()}, or {user.email}.")
+    take_part_in_labs(user, other, chief)
     people.suspend(moderator=chief, user=user, scope="trading", until=None, reason="Spare accounts.")
     appoint_moderator(user=user)
     people.exclude_from_rankings(moderator=user, user=other, reason="Testing.")
@@ -74,6 +77,17 @@ def leaver(agent, chief, other, settings):
     Client().post("/accounts/login/", {"login": MARK, "password": PASSWORD})  # and stops at the code
     Client().post("/accounts/password/reset/", {"email": user.email})  # and its mail waits
     return fresh(user)
+
+
+def take_part_in_labs(user, other, chief):
+    own, theirs = found_lab(user, MARK), found_lab(other)
+    chairing.set_presenter(member=own, suggestion_id=suggested(own, "2501.00001").pk, handle=MARK)
+    guest = add_member(theirs, user)
+    for paper in ("2501.00002", "2501.00003"):
+        comment = suggested(guest, paper, comment=f"{MARK} says so.").comments.get()
+        report = report_comment(member=theirs, comment_id=comment.pk, ground="spam")
+    reports.remove_comment(moderator=chief, report=report, reason="Spam.")
+    members.remove_member(member=theirs, handle=MARK)
 
 
 def exported(user):
@@ -131,7 +145,7 @@ def test_deletion_leaves_nothing_personal_and_the_books_balanced(leaver, other, 
     assert tables_with(MARK) == set()
     assert tables_with(MARK[::-1]) == {"papers.paper"}
     left = {store.model.__name__ for store in STORES if store.rows_of(leaver).exists()}
-    assert left == {"Player", "Trade", "Transfer", "ModerationEntry", "Proposal", "Report"}
+    assert left == {"Player", "Trade", "Transfer", "ModerationEntry", "Proposal", "Report", "ReportedComment"}
     gone = fresh(leaver)
     assert gone.username == f"deleted-{leaver.pk}"
     assert not (gone.is_active or gone.is_staff or gone.has_usable_password() or gone.suspension_reason)
