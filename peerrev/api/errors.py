@@ -9,6 +9,7 @@ from rest_framework.views import exception_handler
 
 from papers.search import InvalidQuery
 from peerrev.core.refusals import Refusal
+from peerrev.labs.limits import TooFast
 
 
 class Error(serializers.Serializer[Any]):
@@ -19,7 +20,8 @@ class Error(serializers.Serializer[Any]):
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
-        return Response({"code": error.code, "detail": str(error)}, status=error.status)
+        headers = {"Retry-After": str(error.wait)} if isinstance(error, TooFast) else None
+        return Response({"code": error.code, "detail": str(error)}, status=error.status, headers=headers)
     if isinstance(error, InvalidQuery):
         error = exceptions.ValidationError(str(error))
     if isinstance(error, Http404):

@@ -59,4 +59,4 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(site, tmp_path):
         text=True,
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert re.search(r"Tested: [4-9]\d", done.stdout), done.stdout
+    assert re.search(r"Tested: ([4-9]\d|\d{3})", done.stdout), done.stdout
