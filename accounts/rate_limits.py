@@ -57,6 +57,7 @@ _ON_POST = {
     "trade": TRADES,
     "cancel-order": TRADES,
     "report": REPORTS,
+    "lab-report": REPORTS,
     "export": EXPORTS,
 }
 _ON_ANY_METHOD = {

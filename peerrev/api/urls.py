@@ -1,4 +1,4 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
@@ -74,5 +74,6 @@ urlpatterns = [
     path("proposals/preview/", proposals.ProposalPreview.as_view(), name="proposal-preview"),
     path("proposals/<int:id>/", proposals.OneProposal.as_view(), name="proposal"),
     path("reports/", reports.Reports.as_view(), name="reports"),
+    path("labs/", include("peerrev.api.labs.urls")),
     re_path(r"[^/]\Z", slashes.add_slash),
 ]

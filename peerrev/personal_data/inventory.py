@@ -18,8 +18,9 @@ from papers.picks import personal_data as picks
 from papers.picks.models import Interest, Rating, StoredRanking
 from papers.reading.models import Filters, ReadMark, Watch
 from peerrev.digest.models import Subscription
-from peerrev.moderation.models import Report
-from peerrev.personal_data import sections
+from peerrev.labs.models import Comment, Membership, Removal, Suggestion, Vote
+from peerrev.moderation.models import Report, ReportedComment
+from peerrev.personal_data import labs, sections
 from peerrev.personal_data.sections import columns
 
 Rows = QuerySet[Any]
@@ -59,6 +60,11 @@ def _erase_reports_about(rows: Rows) -> None:
     rows.update(text="")
 
 
+def _erase_reported_comments(rows: Rows) -> None:
+    _erase_reports_about(Report.objects.filter(comment__in=rows))
+    rows.update(text="")
+
+
 # Secrets are never exported: a download is easier to lose than an account.
 STORES = [
     Store(EmailAddress, "user", "email_addresses", columns("email", "primary", "verified"), _delete),
@@ -86,6 +92,13 @@ STORES = [
     Store(Interest, "user", "interests", picks.interests, _delete),
     Store(FeedKey, "user", "private_feed", lambda rows: [{"is_on": rows.exists()}], _delete),
     Store(Subscription, "user", "digest", columns("frequency", "covered_through"), _delete),
+    Store(Membership, "user", "labs", labs.memberships, _keep),  # she has left them all by then
+    Store(Removal, "user", "labs_removed_from", columns("lab"), _delete),
+    Store(Suggestion, "suggested_by", "lab_suggestions", labs.suggestions, _blank(suggested_by=None)),
+    Store(Suggestion, "presenter", "lab_presentations", labs.presentations, _blank(presenter=None)),
+    Store(Vote, "user", "lab_votes", labs.votes, _delete),
+    Store(Comment, "author", "lab_comments", labs.comments, _delete),
+    Store(ReportedComment, "author", "lab_comments_removed", labs.removed_comments, _erase_reported_comments),
     Store(Player, "user", "player", sections.player, _blank(seen_day=None, seen_before_day=None)),
     Store(Holding, "player", "holdings", sections.holdings, _keep),  # the forfeit has left none
     Store(Order, "player", "orders", sections.orders, _delete),
