@@ -6,7 +6,6 @@ that has been changed since has a later datestamp. So a pass starts from today, 
 
 import logging
 from contextlib import closing
-from dataclasses import replace
 from datetime import date, timedelta
 
 from django.conf import settings
@@ -15,12 +14,12 @@ from django.utils import timezone
 
 from papers import schedule
 from papers.arxiv import days, filing, harvest
-from papers.arxiv.blocks import Block, could_be_new, find_blocks
+from papers.arxiv.blocks import Block, find_blocks
 from papers.arxiv.client import Client
-from papers.arxiv.errors import FetchFailed, Forbidden
+from papers.arxiv.errors import FetchFailed
 from papers.arxiv.models import Backfill
-from papers.arxiv.progress import Progress, follower
-from papers.arxiv.rounds import AFTER_FORBIDDEN, SLOWEST_RETRY
+from papers.arxiv.progress import Progress
+from papers.arxiv.rounds import SLOWEST_RETRY, is_arxiv_free
 from papers.arxiv.run_lock import run_lock
 from papers.edition import is_live
 from papers.imports.storing import BATCH_SIZE, store_records
@@ -36,7 +35,9 @@ DAYS_A_LISTING = 1.5  # seven to five, and room for holidays
 
 def fetch_an_earlier_week() -> bool:
     """For the schedule to call often. Says whether it fetched one."""
-    if settings.SAMPLE or not is_live() or _missing() <= 0 or not _is_arxiv_free():
+    if not is_live() or _missing() <= 0 or days.incomplete_listings().exists():
+        return False
+    if not is_arxiv_free(for_the_next=CLEAR_OF_A_ROUND):
         return False
     with run_lock() as is_ours:
         state = _current_pass() if is_ours else None
@@ -44,9 +45,8 @@ def fetch_an_earlier_week() -> bool:
             return False
         try:
             _harvest_week(state)
-        except FetchFailed as failure:
-            wait = AFTER_FORBIDDEN if isinstance(failure, Forbidden) else SLOWEST_RETRY
-            Backfill.objects.update(retry_at=timezone.now() + wait)
+        except FetchFailed:
+            Backfill.objects.update(retry_at=timezone.now() + SLOWEST_RETRY)
             return False
         _file_trusted_days(state)
         state.save()  # only now, so that a process killed on the way does this week again
@@ -56,13 +56,6 @@ def fetch_an_earlier_week() -> bool:
 
 def _missing() -> int:
     return int(settings.HISTORY_LISTINGS) - Listing.objects.filter(state=Listing.State.COMPLETE).count()
-
-
-def _is_arxiv_free() -> bool:
-    state = follower()
-    if state.problem or state.is_round_requested or days.incomplete_listings().exists():
-        return False
-    return state.next_round_at is not None and state.next_round_at > timezone.now() + CLEAR_OF_A_ROUND
 
 
 def _first_day() -> date:
@@ -84,15 +77,10 @@ def _harvest_week(state: Backfill) -> None:
     start = state.reached - harvest.WEEK
     with closing(Client(Progress(is_quiet=True))) as client:
         for records in harvest.pages(client, start, state.reached - harvest.DAY):
-            wanted = []
-            for record in records:
-                submitted = record.versions[0].submitted if record.versions else None
-                if could_be_new(record.id, submitted, since=state.floor):
-                    wanted.append(record)
-                if record.datestamp and could_be_new(record.id, submitted, since=record.datestamp):
-                    stamp = record.datestamp.isoformat()
-                    state.highest_keys[stamp] = max(record.id.key, state.highest_keys.get(stamp, 0))
-            days.store_fetched([replace(record, day=None) for record in wanted])
+            for record in filter(harvest.is_recent, records):
+                stamp = str(record.datestamp)
+                state.highest_keys[stamp] = max(record.id.key, state.highest_keys.get(stamp, 0))
+            harvest.store_details(record for record in records if harvest.is_new_since(record, state.floor))
     state.reached = start
 
 

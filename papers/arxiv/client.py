@@ -140,6 +140,7 @@ def _check_status(response: httpx.Response) -> None:
             raise _Moved(str(target))
         raise FetchFailed(f"{reason}, which leads away from arXiv, to {target.host[:100]}")
     if status == 403:
+        limiter.pause_for(seconds=limiter.AFTER_FORBIDDEN.total_seconds(), is_forbidden=True)
         raise Forbidden(reason)
     if status in (406, 408, 429) or response.is_server_error:
         if seconds := _retry_after(response.headers.get("Retry-After", "")):

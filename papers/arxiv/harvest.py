@@ -1,6 +1,6 @@
 """Harvesting OAI-PMH a week of datestamps at a time: forward to today, and back as far as is needed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 from urllib.parse import urlencode
@@ -157,8 +157,22 @@ def pages(client: Client, start: date, until: date | None) -> Iterator[list[Reco
     raise FetchFailed(reason)
 
 
+def is_new_since(record: Record, day: date) -> bool:
+    """Whether a listing from that day on could have announced it."""
+    return could_be_new(record.id, record.versions[0].submitted if record.versions else None, since=day)
+
+
+def is_recent(record: Record) -> bool:
+    """Young enough to have been new at about its datestamp."""
+    return record.datestamp is not None and is_new_since(record, record.datestamp)
+
+
+def store_details(records: Iterable[Record]) -> None:
+    """No listing day is known until the harvest has finished."""
+    days.store_fetched([replace(record, day=None) for record in records])
+
+
 def _store_page(records: list[Record]) -> None:
-    """Details only: no listing day is known until the harvest has finished."""
     stored = Paper.objects.filter(id__in=[record.id.key for record in records])
     categories = dict(stored.values_list("id", "categories"))
     # A paper that changes while earlier listings are being fetched moves out of the weeks still to come.
@@ -170,25 +184,24 @@ def _store_page(records: list[Record]) -> None:
     )
     wanted, sightings = [], []
     for record in records:
-        submitted = record.versions[0].submitted if record.versions else None
         key, replaced_from = record.id.key, _replaced_from(record)
-        if not (key in categories or replaced_from or could_be_new(record.id, submitted, since=earliest)):
+        if not (key in categories or replaced_from or is_new_since(record, earliest)):
             continue  # an old paper that is not here, and that no listing announced
-        wanted.append(replace(record, day=None))
+        wanted.append(record)
         if record.datestamp:
             added = [code for code in record.categories if code not in categories.get(key, [code])]
             sightings.append(
                 Sighting(
                     datestamp=record.datestamp,
                     paper_key=key,
-                    is_recent=could_be_new(record.id, submitted, since=record.datestamp),
+                    is_recent=is_recent(record),
                     replaced_from=replaced_from,
                     added_categories=" ".join(added),
                 )
             )
     # First, because storing the papers forgets which categories they had before.
     Sighting.objects.bulk_create(sightings, ignore_conflicts=True)
-    days.store_fetched(wanted)
+    store_details(wanted)
 
 
 def _replaced_from(record: Record) -> date | None:

@@ -15,7 +15,7 @@ from papers.arxiv.models import Limiter
 
 ARXIV_DELAY = 3.0  # seconds
 LONGEST_WAIT = timedelta(minutes=2)  # a longer pause ends the round, and a later one carries on
-LONGEST_PAUSE = timedelta(days=1)
+LONGEST_PAUSE = AFTER_FORBIDDEN = timedelta(days=1)
 
 
 def is_loopback(url: str) -> bool:
@@ -38,7 +38,8 @@ def turn(url: str, *, delays: int = 1) -> Iterator[None]:
     pause = (limiter.paused_until or now) - now
     if pause > LONGEST_WAIT:
         until = timezone.localtime(limiter.paused_until)
-        raise ServiceDown(f"it has asked us to wait until {until:%H:%M} New York time")
+        why = "it answered HTTP 403 Forbidden, so we" if limiter.is_forbidden else "it has asked us to"
+        raise ServiceDown(f"{why} wait until {until:%H:%M} New York time")
     delay = delay_for(url) * delays
     # Never negative, or a clock that was set back would make the wait as long as its step.
     elapsed = max(0.0, (now - limiter.last_request_at).total_seconds()) if limiter.last_request_at else delay
@@ -50,9 +51,14 @@ def turn(url: str, *, delays: int = 1) -> Iterator[None]:
         _note_request()
 
 
-def pause_for(*, seconds: float) -> None:
+def pause_for(*, seconds: float, is_forbidden: bool = False) -> None:
     pause = timedelta(seconds=min(seconds, LONGEST_PAUSE.total_seconds()))
-    Limiter.objects.update(paused_until=timezone.now() + pause)
+    Limiter.objects.update(paused_until=timezone.now() + pause, is_forbidden=is_forbidden)
+
+
+def forget_forbidden() -> None:
+    """For a person who may have mended its cause. A wait that arXiv has asked for binds her too."""
+    Limiter.objects.filter(is_forbidden=True).update(paused_until=None, is_forbidden=False)
 
 
 def paused_until() -> datetime | None:

@@ -19,7 +19,8 @@ class Limiter(models.Model):
     """The one row through which every process keeps to arXiv's rate."""
 
     last_request_at = models.DateTimeField(null=True)
-    paused_until = models.DateTimeField(null=True)  # from Retry-After
+    paused_until = models.DateTimeField(null=True)  # from Retry-After, or after a 403
+    is_forbidden = models.BooleanField(default=False)  # the pause is for a 403
 
     def __str__(self) -> str:
         return "The limiter"

@@ -22,7 +22,6 @@ from peerrev.core.refusals import Refusal
 NIGHTLY = time(0, 5)  # in New York, where the feeds turn over at midnight
 FIRST_RETRY, SLOWEST_RETRY = timedelta(minutes=1), timedelta(hours=1)
 RECHECK_ABSENT = timedelta(hours=1)  # an announcement that is merely late looks like a holiday
-AFTER_FORBIDDEN = timedelta(days=1)
 KEPT = days.REACH + 2 * harvest.LEAD_IN  # the age at which a round's own records are deleted
 
 
@@ -73,6 +72,13 @@ def request_round() -> None:
     Follower.objects.update_or_create(pk=1, defaults={"is_round_requested": True})
 
 
+def is_arxiv_free(*, for_the_next: timedelta) -> bool:
+    """Whether work that can wait may ask now. Rounds come first, and so does any pause."""
+    now, state = timezone.now(), follower()
+    is_round_near = state.is_round_requested or (state.next_round_at or now) < now + for_the_next
+    return not (settings.SAMPLE or is_round_near or state.problem or (limiter.paused_until() or now) > now)
+
+
 def note_restart(*, will_fetch: bool) -> None:
     """Forget what a killed round was doing, and try again at once if the last one failed."""
     with run_lock() as is_ours:
@@ -95,6 +101,8 @@ def _is_due() -> bool:
 def _run(progress: Progress, *, is_manual: bool) -> Round:
     began = timezone.now()
     is_manual = is_manual or follower().is_round_requested
+    if is_manual:
+        limiter.forget_forbidden()
     # Left due, so that if this process is killed the schedule carries on.
     Follower.objects.update_or_create(pk=1, defaults={"is_round_requested": False, "next_round_at": began})
     result, is_finished = Round(), False
@@ -109,7 +117,7 @@ def _run(progress: Progress, *, is_manual: bool) -> Round:
         is_finished = not (result.problem or result.incomplete or _has_feeds_to_retry())
     finally:
         show(activity="")
-        _plan_next_round(began, is_finished=is_finished, is_forbidden=result.is_forbidden)
+        _plan_next_round(began, is_finished=is_finished)
     return result
 
 
@@ -135,13 +143,11 @@ def _has_feeds_to_retry() -> bool:
     return days.is_complete(today) and bool(feeds.feeds_to_read(today))
 
 
-def _plan_next_round(began: datetime, *, is_finished: bool, is_forbidden: bool) -> None:
+def _plan_next_round(began: datetime, *, is_finished: bool) -> None:
     now = timezone.now()
     unfinished = 0 if is_finished else follower().unfinished_rounds + 1
     due = datetime.combine(schedule.new_york_date(began) + timedelta(days=1), NIGHTLY, schedule.NEW_YORK)
-    if is_forbidden:
-        due = now + AFTER_FORBIDDEN
-    elif unfinished:
+    if unfinished:
         due = min(due, now + min(SLOWEST_RETRY, FIRST_RETRY * 2 ** min(unfinished - 1, 10)))
     elif not days.is_complete(days.latest_due()):
         due = min(due, now + RECHECK_ABSENT)

@@ -7,6 +7,7 @@ from market.models import Settlement, Word
 from market.opening import settle_and_open
 from papers.arxiv import backfill
 from papers.arxiv.progress import follower
+from papers.arxiv.rounds import run_round_if_due
 from papers.arxiv.status import listings_behind
 from papers.models import Listing
 from tests.support.arxiv_following import MONDAY, TUESDAY, days_of_papers, fetch, state
@@ -71,6 +72,17 @@ def test_a_failure_is_kept_from_readers_and_the_week_is_tried_again_later(young,
     clock.set(MONDAY, 11)
     assert backfill.fetch_an_earlier_week()
     assert young.requests[-1].path == young.requests[asked - 1].path
+
+
+def test_a_403_stops_it_and_the_nights_round_for_a_day(young, clock):
+    young.fail("/oai", 403, times=1)
+    backfill.fetch_an_earlier_week()
+    clock.set(MONDAY, 11)
+    assert not backfill.fetch_an_earlier_week()
+    clock.set(TUESDAY, 1)
+    assert "403" in run_round_if_due().problem and len(young.requests) == 1
+    clock.set(TUESDAY, 10)
+    assert not run_round_if_due().problem and backfill.fetch_an_earlier_week()
 
 
 def test_it_stands_aside_for_the_nights_round(young, clock):

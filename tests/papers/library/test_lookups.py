@@ -7,39 +7,20 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from papers.arxiv import limiter
+from papers.arxiv import limiter, lookups
 from papers.arxiv.models import FailedFetch, Follower
 from papers.arxiv.progress import follower
 from papers.imports.storing import store_records
-from papers.library import lookups
 from papers.library.importing import import_text
 from papers.library.lookups import look_up_entries
 from papers.library.revisions import revision_of
 from papers.models import Paper
 from peerrev.operations import jobs
-from tests.support import builders
-from tests.support.arxiv_stand_in import StandIn
 from tests.support.factories import record
 from tests.support.libraries import bib
-
-KNOWN = builders.Paper(id="1906.00020", title=r"Tails of $\alpha$ queues", abstract="They are heavy.")
-
-
-@pytest.fixture
-def waits(monkeypatch):
-    waits = []
-    monkeypatch.setattr(limiter, "sleep", waits.append)
-    return waits
-
-
-@pytest.fixture
-def arxiv(db, settings, waits):
-    with StandIn() as stand_in:
-        settings.ARXIV_RSS_URL, settings.ARXIV_API_URL = stand_in.url, f"{stand_in.url}/api/query"
-        stand_in.fail(KNOWN.id, builders.query_page([KNOWN]))
-        stand_in.fail("/api/query", builders.query_page([]))
-        Follower.objects.create(pk=1, next_round_at=timezone.now() + timedelta(hours=9))
-        yield stand_in
+from tests.support.lookups import KNOWN
+from tests.support.lookups import arxiv as arxiv
+from tests.support.lookups import waits as waits
 
 
 def test_a_bare_id_is_filled_in_for_everyone_who_has_it_and_stays_out_of_the_site(
@@ -87,6 +68,7 @@ def test_a_failure_pauses_the_lookups_and_is_neither_news_nor_a_record_of_her_id
     look_up_entries()
     assert len(arxiv.requests) == asked > 0 and owner.own_entries.get().failed_lookups == 0
     assert not (follower().problem or FailedFetch.objects.exists() or KNOWN.id in caplog.text)
+    assert bool(limiter.paused_until()) == (status == 403)
 
 
 @pytest.mark.parametrize("reason", ["sample", "round due", "round asked for", "round running", "hidden"])
