@@ -38,6 +38,7 @@ JOBS = (
     Job("papers.library.tasks.advance_imports", timedelta(seconds=2)),
     Job("papers.library.tasks.merge_and_tidy", timedelta(minutes=1)),
     Job("papers.library.tasks.look_up_entries", timedelta(seconds=10), needs_arxiv=True),
+    Job("peerrev.labs.cards.tasks.look_up_suggestions", timedelta(seconds=7), needs_arxiv=True),
     Job("peerrev.operations.picks_tasks.rank_ahead", timedelta(seconds=15)),
     Job("peerrev.operations.picks_tasks.forget_old_rankings", timedelta(hours=6)),
     Job("market.proposals.tasks.refresh_trends", timedelta(minutes=1)),
