@@ -2,13 +2,11 @@
 
 from datetime import timedelta
 
-from allauth.account.models import EmailAddress
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import restrictions
 from accounts.models import User
-from accounts.restrictions import why_barred_from_signing_in
 from market.settlements.settling import latest_settlement
 from peerrev.digest.models import Subscription
 
@@ -40,11 +38,4 @@ def unsubscribe(*, subscription: Subscription) -> None:
 
 
 def why_no_mail(user: User) -> str | None:
-    if reason := why_barred_from_signing_in(user):
-        return reason
-    if not user.email:
-        return "Your account has no email address, so no digest can be sent."
-    confirmed = EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True)
-    if settings.ACCOUNT_EMAIL_VERIFICATION != "none" and not confirmed.exists():
-        return "No digest is sent until you confirm your email address."
-    return None
+    return restrictions.why_no_mail(user, of="digest")
