@@ -1,6 +1,6 @@
 """Ranking listings afresh, for a reader or for any set of papers."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 
 from papers.models import Paper
@@ -84,9 +84,15 @@ def learn_reader(user_id: int) -> Learnt | None:
     )
 
 
-def learn_papers(liked: Sequence[int], disliked: Sequence[int] = ()) -> Learnt | None:
-    """From papers of the site, newest first. It stores nothing."""
-    background, texts = corpus.current_background(), corpus.visible_texts(liked[:BATCH])
+def learn_papers(
+    liked: Sequence[int],
+    disliked: Sequence[int] = (),
+    unheld: Iterable[tuple[int, str, str, Sequence[str]]] = (),
+) -> Learnt | None:
+    """From papers, newest first. It stores nothing."""
+    background, newest = corpus.current_background(), set(liked[:BATCH])
+    texts = {key: Text(title, abstract, authors) for key, title, abstract, authors in unheld if key in newest}
+    texts |= corpus.visible_texts(newest)
     if not texts:
         return None
     found = find_lessons(background, {key: texts[key] for key in liked if key in texts})

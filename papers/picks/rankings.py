@@ -7,7 +7,7 @@ import json
 import threading
 import zlib
 from array import array
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import astuple, replace
 from datetime import date
 from typing import NamedTuple
@@ -119,12 +119,19 @@ def explained_page(user: User, day: date, *, start: int, count: int) -> Explaine
 
 
 def rankings_from(
-    liked: Sequence[int], days: Collection[date], *, disliked: Sequence[int] = ()
+    liked: Sequence[int],
+    days: Collection[date],
+    *,
+    disliked: Sequence[int] = (),
+    unheld: Iterable[tuple[int, str, str, Sequence[str]]] = (),
 ) -> dict[date, Ranking]:
-    """For no reader in particular, from the keys of papers, newest first. Nothing is stored."""
+    """For no reader in particular, from the keys of papers, newest first. Nothing is stored.
+
+    `unheld` gives the key, title, abstract and authors of liked papers that the site does not hold.
+    """
     from papers.picks.learning import learn_papers
 
-    learnt = learn_papers(liked, disliked)
+    learnt = learn_papers(liked, disliked, unheld)
     return {day: _without_hidden(learnt.ranking(day)) for day in days} if learnt else {}
 
 
