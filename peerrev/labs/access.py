@@ -23,9 +23,14 @@ def membership_of(user: User | AnonymousUser, lab_id: int, *, as_owner: bool = F
     member = Membership.objects.select_related("lab", "user").filter(user=user.pk, lab=lab_id).first()
     if member is None:
         raise NotFound("There is no such lab, or you are not in it.")
-    if as_owner and not member.is_owner:
-        raise OwnersOnly("Only an owner of the lab can do that.")
+    if as_owner:
+        check_owner(member)
     return member
+
+
+def check_owner(member: Membership) -> None:
+    if not member.is_owner:
+        raise OwnersOnly("Only an owner of the lab can do that.")
 
 
 def locked(member: Membership, *, as_owner: bool = False) -> Membership:

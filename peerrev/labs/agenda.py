@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, F, Min, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
@@ -45,6 +45,16 @@ def with_papers(suggestions: Iterable[Suggestion]) -> list[Suggestion]:
     for suggestion in found:
         suggestion.paper = held.get(suggestion.paper_key) or suggestion.stand_in()
     return found
+
+
+def with_reasons(suggestions: list[Suggestion]) -> list[Suggestion]:
+    """Fill in each one's `reason`, with one query: the first comment by the member who suggested it."""
+    theirs = Comment.objects.filter(suggestion__in=suggestions, author=F("suggestion__suggested_by"))
+    firsts = theirs.values("suggestion").annotate(first=Min("pk")).values("first")
+    reasons = {comment.suggestion_id: comment for comment in Comment.objects.filter(pk__in=firsts)}
+    for suggestion in suggestions:
+        suggestion.reason = reasons.get(suggestion.pk)
+    return suggestions
 
 
 def _count(model: type[Vote] | type[Comment]) -> Coalesce:

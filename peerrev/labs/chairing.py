@@ -54,8 +54,8 @@ def set_presenter(*, member: Membership, suggestion_id: int, handle: str | None)
     presenter = member_named(member.lab, handle).user if handle else None
     if not member.is_owner and presenter not in (None, member.user):
         raise OwnersOnly("Only an owner of the lab can name someone else to present.")
-    if not member.is_owner and suggestion.presenter not in (None, member.user):
-        raise HasPresenter(f"{suggestion.presenter} has already offered to present it.")
+    if not member.is_owner:
+        _check_not_taken(member, suggestion)
     if not (member.is_owner and suggestion.state == State.DISCUSSED):  # she may correct the archive
         check_open(suggestion)
     if presenter is None and suggestion.presenter:  # or it might lapse at once
@@ -63,6 +63,19 @@ def set_presenter(*, member: Membership, suggestion_id: int, handle: str | None)
     suggestion.presenter = presenter
     suggestion.save(update_fields=["presenter", "wanted_at"])
     return suggestion
+
+
+@transaction.atomic
+def offer_to_present(*, member: Membership, suggestion_id: int) -> Suggestion:
+    """It displaces nobody, even for an owner, who may not have seen the other's offer."""
+    _check_not_taken(member, suggestion_in(locked(member).lab, suggestion_id))
+    return set_presenter(member=member, suggestion_id=suggestion_id, handle=member.user.username)
+
+
+@transaction.atomic
+def step_back(*, member: Membership, suggestion_id: int) -> Suggestion:
+    _check_not_taken(member, suggestion_in(locked(member).lab, suggestion_id))
+    return set_presenter(member=member, suggestion_id=suggestion_id, handle=None)
 
 
 @transaction.atomic
@@ -79,7 +92,7 @@ def mark_discussed(*, member: Membership, suggestion_id: int, on: date | None = 
 
 @transaction.atomic
 def put_back(*, member: Membership, suggestion_id: int) -> Suggestion:
-    """Undo `mark_discussed`. It has the votes, the place and the presenter that it had, of those still here."""
+    """Undo `mark_discussed`. It has its place again, and the votes and presenter of those still here."""
     suggestion = _to_chair(member, suggestion_id)
     if suggestion.state != State.OPEN:
         check_room_on_agenda(suggestion.lab)
@@ -106,16 +119,17 @@ def lapse_old_suggestions() -> int:
     return lapsed
 
 
-def may_chair(member: Membership, suggestion: Suggestion) -> bool:
-    return member.is_owner or suggestion.presenter_id == member.user_id
-
-
 def _to_chair(member: Membership, suggestion_id: int) -> Suggestion:
     member = locked(member)
     suggestion = suggestion_in(member.lab, suggestion_id)
-    if not may_chair(member, suggestion):
+    if not member.is_owner and suggestion.presenter_id != member.user_id:
         raise OwnersOnly("Only an owner of the lab, or the paper’s presenter, can do that.")
     return suggestion
+
+
+def _check_not_taken(member: Membership, suggestion: Suggestion) -> None:
+    if suggestion.presenter_id not in (None, member.user_id):
+        raise HasPresenter("Someone else has already offered to present it.")
 
 
 def _place(lab: Lab, suggestion_ids: list[int]) -> None:

@@ -1,4 +1,4 @@
-"""A comment as HTML. Formulas are typeset and addresses linked; unlike an abstract's, its prose stays as typed."""
+"""A comment as HTML. Formulas are typeset and addresses linked, and the rest stays as it was typed."""
 
 import re
 

@@ -1,8 +1,10 @@
 """A lab has one invitation at a time, which admits anyone who holds it."""
 
+import hashlib
 import re
 
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.urls import reverse
 
@@ -10,7 +12,7 @@ from accounts.models import User
 from peerrev.labs import limits
 from peerrev.labs.access import NotFound, locked
 from peerrev.labs.members import check_room_for_a_lab, lock_account
-from peerrev.labs.models import Lab, Membership, new_secret
+from peerrev.labs.models import Arrival, Lab, Membership, new_secret
 
 _CODE = re.compile(r"(?:^|/join/)([\w-]{16,64})/?(?:[?#].*)?$", re.ASCII)
 _LONGEST_LINK = 500
@@ -20,11 +22,21 @@ def invitation_link(lab: Lab) -> str | None:
     return settings.PUBLIC_URL + reverse("lab-invitation", args=[lab.invitation]) if lab.invitation else None
 
 
-def lab_inviting(user: User, invitation: str) -> Lab:
-    """Takes the code or the whole link. A removed member gets the same answer as for a revoked one."""
-    code = _CODE.search(invitation.strip().strip("<>.,")[:_LONGEST_LINK])
-    lab = Lab.objects.filter(invitation=code[1]).exclude(removals__user=user).first() if code else None
-    if lab is None:
+def digest_of(lab: Lab) -> str:
+    """For a form to say which invitation its page showed."""
+    return hashlib.sha256(str(lab.invitation).encode()).hexdigest()[:16]
+
+
+def code_in(invitation: str) -> str:
+    """Takes the code or the whole link, with any punctuation of the sentence that it stood in."""
+    found = _CODE.search(invitation[:_LONGEST_LINK].strip().strip("<>().,;!"))
+    return found[1] if found else ""
+
+
+def lab_inviting(user: User | AnonymousUser, invitation: str) -> Lab:
+    """A removed member gets the same answer as for a revoked one."""
+    lab = Lab.objects.filter(invitation=code_in(invitation)).first()
+    if lab is None or lab.removals.filter(user=user.pk).exists():
         raise NotFound("This invitation does not work. Ask an owner of the lab for a new one.")
     return lab
 
@@ -43,6 +55,15 @@ def join(*, user: User, invitation: str) -> Membership:
         if lab.memberships.count() >= limits.MOST_MEMBERS:
             raise limits.Full(f"This lab is full: it has {limits.MOST_MEMBERS:,} members.")
         return Membership.objects.create(lab=lab, user=user)
+
+
+def arrive(*, user: User) -> Membership | None:
+    """Join the lab whose invitation she signed up by, if there is one still to be tried."""
+    arrival = Arrival.objects.filter(user=user).first()
+    if arrival is None:
+        return None
+    arrival.delete()
+    return join(user=user, invitation=arrival.invitation)
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""Leaving, removing and owning. A lab always has an owner. Locks go in one order: an account, then labs by id."""
+"""Leaving, removing and owning. A lab always has an owner. Locks go: the account, then labs by id."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -18,6 +18,10 @@ class LastOwner(Refusal):
 
 def members_of(lab: Lab) -> QuerySet[Membership]:
     return lab.memberships.select_related("user").order_by("-is_owner", Lower("user__username"))
+
+
+def labs_of(user: User) -> QuerySet[Membership]:
+    return user.lab_memberships.select_related("lab").order_by(Lower("lab__name"), "pk")
 
 
 def member_named(lab: Lab, handle: str) -> Membership:
@@ -81,8 +85,12 @@ def check_room_for_a_lab(user: User) -> None:
         raise limits.Full(f"You are in {limits.MOST_LABS} labs, which is the limit. Leave one first.")
 
 
+def is_last_owner(member: Membership) -> bool:
+    return not member.lab.memberships.filter(is_owner=True).exclude(pk=member.pk).exists()
+
+
 def _check_another_owner(member: Membership) -> None:
-    if not member.lab.memberships.filter(is_owner=True).exclude(pk=member.pk).exists():
+    if is_last_owner(member):
         raise LastOwner("A lab needs an owner. Make someone else an owner first, or delete the lab.")
 
 

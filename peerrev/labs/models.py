@@ -73,6 +73,16 @@ class Removal(models.Model):
         return f"user {self.user_id} removed from lab {self.lab_id}"
 
 
+class Arrival(models.Model):
+    """The invitation by which someone signed up, kept until she first signs in."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="lab_arrival")
+    invitation = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"arrival of user {self.user_id}"
+
+
 class Suggestion(models.Model):
     """It names its paper by key and not by a relation, since the site may not hold it yet."""
 
@@ -102,6 +112,8 @@ class Suggestion(models.Model):
     look_up_at = models.DateTimeField(null=True)  # when to ask arXiv
     failed_lookups = models.PositiveSmallIntegerField(default=0)
 
+    reason: "Comment | None" = None  # see `agenda.with_reasons`
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["lab", "paper_key"], name="suggested_once")]
         indexes = [
@@ -118,7 +130,7 @@ class Suggestion(models.Model):
 
     @cached_property
     def paper(self) -> Paper:
-        """The site's own, or else a stand-in. For many suggestions, `agenda.with_papers` spares the queries."""
+        """The site's own, or else a stand-in. For many at once, see `agenda.with_papers`."""
         return Paper.objects.visible().filter(id=self.paper_key).first() or self.stand_in()
 
     @property

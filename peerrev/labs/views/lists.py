@@ -1,0 +1,117 @@
+"""The agenda, on the lab's page and on a projector, and the archive."""
+
+from __future__ import annotations
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+
+from papers.library.bibtex.entries import bibliography
+from papers.search.errors import InvalidQuery
+from peerrev.core.refusals import Refusal
+from peerrev.labs import agenda, chairing, invitations, meetings, suggesting
+from peerrev.labs.archive_search import searched
+from peerrev.labs.comments import InvalidComment
+from peerrev.labs.forms import SuggestForm
+from peerrev.labs.models import Lab, Membership, Suggestion
+from peerrev.labs.pages import lab_page, show
+
+PER_PAGE = 30
+PER_SCREEN = 5
+
+
+@lab_page
+def lab(request: HttpRequest, member: Membership) -> HttpResponse:
+    form, status = SuggestForm(request.POST or None), 200
+    if form.is_valid():
+        try:
+            return _suggest(request, member, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error("comment" if isinstance(refusal, InvalidComment) else "paper", str(refusal))
+            status = refusal.status
+    page = _page(request, agenda.agenda_of(member.lab, member.user), PER_PAGE)
+    is_alone = member.is_owner and not member.lab.memberships.exclude(pk=member.pk).exists()
+    return show(
+        request,
+        member,
+        "labs/agenda.html",
+        status,
+        form=form,
+        page=page,
+        meeting=_meeting_in_words(member.lab),
+        is_reordered=agenda.agenda_of(member.lab).exclude(position=None).exists(),
+        invitation=is_alone and invitations.invitation_link(member.lab),
+    )
+
+
+@lab_page
+def order_by_votes(request: HttpRequest, member: Membership) -> HttpResponse:
+    if request.method == "POST":
+        chairing.reorder(member=member, suggestion_ids=[])
+    return redirect(member.lab)
+
+
+@lab_page
+def projector(request: HttpRequest, member: Membership) -> HttpResponse:
+    page = _page(request, agenda.agenda_of(member.lab), PER_SCREEN)
+    return show(request, member, "labs/projector.html", page=page, meeting=_meeting_in_words(member.lab))
+
+
+@lab_page
+def archive(request: HttpRequest, member: Membership) -> HttpResponse:
+    typed, is_lapsed, problem = request.GET.get("q", ""), request.GET.get("show") == "lapsed", ""
+    rows = (agenda.lapsed_of if is_lapsed else agenda.archive_of)(member.lab, member.user)
+    try:
+        rows = searched(rows, typed)
+    except InvalidQuery as error:
+        rows, problem = rows.none(), str(error)
+    page = _page(request, rows, PER_PAGE)
+    return show(request, member, "labs/archive.html", page=page, typed=typed, is_lapsed=is_lapsed, problem=problem)
+
+
+@lab_page
+def archive_bibtex(request: HttpRequest, member: Membership) -> HttpResponse:
+    try:
+        rows = searched(agenda.archive_of(member.lab), request.GET.get("q", ""))
+    except InvalidQuery as error:
+        return show(request, member, "labs/refused.html", 400, refusal=str(error))
+    return HttpResponse(
+        bibliography((suggestion.paper, "") for suggestion in agenda.with_papers(rows)),
+        content_type="application/x-bibtex; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="lab-archive.bib"'},
+    )
+
+
+def place_on_agenda(lab: Lab, suggestion_id: int) -> str:
+    """The address of the page that it is on, scrolled to it."""
+    order = list(agenda.agenda_of(lab).values_list("pk", flat=True))
+    number = order.index(suggestion_id) // PER_PAGE + 1 if suggestion_id in order else 1
+    query = {"page": number} if number > 1 else None
+    return reverse("lab", args=[lab.pk], query=query, fragment=f"suggestion-{suggestion_id}")
+
+
+def _suggest(request: HttpRequest, member: Membership, paper: str, comment: str) -> HttpResponse:
+    suggestion, is_new = suggesting.suggest(member=member, paper=paper, comment=comment)
+    if is_new:
+        return redirect(place_on_agenda(member.lab, suggestion.pk))
+    messages.success(request, "This was on the agenda already, and it has your vote.")
+    return redirect(suggestion)
+
+
+def _page(request: HttpRequest, rows: QuerySet[Suggestion], size: int) -> Page[Suggestion]:
+    page = Paginator(rows, size).get_page(request.GET.get("page"))
+    page.object_list = agenda.with_reasons(agenda.with_papers(page.object_list))
+    return page
+
+
+def _meeting_in_words(lab: Lab) -> str | None:
+    """Today's meeting stays in the heading all day, since the agenda is read while it is going on."""
+    now = timezone.now()
+    meeting = meetings.previous_meeting(lab, now)
+    if meeting is None or meetings.local_day(lab, meeting) != meetings.local_day(lab, now):
+        meeting = meetings.next_meeting(lab, now)
+    return meetings.in_words(lab, meeting) if meeting else None
