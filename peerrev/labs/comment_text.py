@@ -13,7 +13,12 @@ _BLANK_LINES = re.compile(r"\n(?:[ \t]*\n){2,}")
 def as_html(text: str) -> str:
     prose, insets = separate(_BLANK_LINES.sub("\n\n", text))
     first, *rest = escape(prose).replace("\n", "<br/>").split(GAP)
-    return first + "".join(_set(inset) + after for inset, after in zip(insets.values(), rest, strict=True))
+    parts = [first]
+    for inset, after in zip(insets.values(), rest, strict=True):
+        if isinstance(inset, Maths) and inset.display:  # it breaks the line by itself
+            parts[-1], after = parts[-1].removesuffix("<br/>"), after.removeprefix("<br/>")
+        parts += [_set(inset), after]
+    return "".join(parts)
 
 
 def _set(inset: Inset) -> str:

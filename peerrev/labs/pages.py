@@ -34,9 +34,9 @@ def unlisted(view: View) -> View:
 
 
 def lab_page(view: View) -> View:
-    """The view gets `member` in place of `lab_id`. A visitor is asked to sign in, whether or not the lab exists.
+    """The view gets `member` in place of `lab_id`. A visitor is asked to sign in, even if there is no lab.
 
-    A refusal that the view lets through is shown: as an error page, or after a POST as a notice on the agenda.
+    A refusal that the view lets through is shown: as an error page, or after a POST on the agenda.
     """
 
     @wraps(view)

@@ -1,8 +1,10 @@
+"""Background work for labs. peerrev/operations/jobs.py says when it runs."""
+
 from celery import shared_task
 
 from peerrev.labs import chairing
 
 
 @shared_task
-def lapse_old_suggestions() -> int:
-    return chairing.lapse_old_suggestions()
+def lapse_old_suggestions() -> None:
+    chairing.lapse_old_suggestions()

@@ -1,9 +1,11 @@
 """Labs and their members, made through the real services."""
 
+import pytest
 from django.test import Client
 
 from accounts.models import User
 from papers.imports.storing import store_records
+from peerrev.core.refusals import Refusal
 from peerrev.labs import chairing, founding, invitations, suggesting
 from peerrev.labs.models import Lab
 from tests.support import factories
@@ -41,6 +43,12 @@ def suggested(member, paper=None, *, comment="", voters=(), **fields):
 
 def discussed(owner, paper=None, *, on=None, **options):
     return chairing.mark_discussed(member=owner, suggestion_id=suggested(owner, paper, **options).pk, on=on)
+
+
+def refused(service, **arguments):
+    with pytest.raises(Refusal) as refusal:
+        service(**arguments)
+    return refusal.value.code
 
 
 def client_of(member):

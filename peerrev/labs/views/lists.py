@@ -10,11 +10,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 
-from papers.library.bibtex.entries import bibliography
 from papers.search.errors import InvalidQuery
 from peerrev.core.refusals import Refusal
 from peerrev.labs import agenda, chairing, invitations, meetings, suggesting
-from peerrev.labs.archive_search import searched
+from peerrev.labs.archive import archive_bibtex, searched
 from peerrev.labs.comments import InvalidComment
 from peerrev.labs.forms import SuggestForm
 from peerrev.labs.models import Lab, Membership, Suggestion
@@ -74,13 +73,13 @@ def archive(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 @lab_page
-def archive_bibtex(request: HttpRequest, member: Membership) -> HttpResponse:
+def bibtex(request: HttpRequest, member: Membership) -> HttpResponse:
     try:
-        rows = searched(agenda.archive_of(member.lab), request.GET.get("q", ""))
+        entries = archive_bibtex(member.lab, request.GET.get("q", ""))
     except InvalidQuery as error:
         return show(request, member, "labs/refused.html", 400, refusal=str(error))
     return HttpResponse(
-        bibliography((suggestion.paper, "") for suggestion in agenda.with_papers(rows)),
+        entries,
         content_type="application/x-bibtex; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="lab-archive.bib"'},
     )

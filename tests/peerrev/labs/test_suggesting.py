@@ -1,10 +1,9 @@
 import pytest
 
 from papers.models import Paper
-from peerrev.core.refusals import Refusal
 from peerrev.labs import agenda, chairing, limits, suggesting
 from peerrev.labs.models import Suggestion
-from tests.support.labs import add_member, discussed, found_lab, held_paper, suggested
+from tests.support.labs import add_member, discussed, found_lab, held_paper, refused, suggested
 
 pytestmark = pytest.mark.django_db
 
@@ -17,12 +16,6 @@ def owner():
 @pytest.fixture
 def mia(owner):
     return add_member(owner, "mia")
-
-
-def refused(service, **arguments):
-    with pytest.raises(Refusal) as refusal:
-        service(**arguments)
-    return refusal.value.code
 
 
 def votes(owner):

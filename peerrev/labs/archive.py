@@ -1,13 +1,19 @@
-"""Finding a paper among a lab's suggestions."""
+"""Searching the archive, and citing it."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from papers.library.bibtex.entries import bibliography
 from papers.search import index
 from papers.search.query import parse_query
 from papers.typesetting.source import printable
-from peerrev.labs.models import Comment, Suggestion
+from peerrev.labs.agenda import archive_of, with_papers
+from peerrev.labs.models import Comment, Lab, Suggestion
 
 _OWN_FIELDS = ("arxiv_id", "title_text", "authors", "abstract", "presenter__username")
+
+
+def archive_bibtex(lab: Lab, typed: str = "") -> str:
+    return bibliography((each.paper, "") for each in with_papers(searched(archive_of(lab), typed)))
 
 
 def searched(suggestions: QuerySet[Suggestion], typed: str) -> QuerySet[Suggestion]:
@@ -23,6 +29,6 @@ def searched(suggestions: QuerySet[Suggestion], typed: str) -> QuerySet[Suggesti
 
 
 def _mentions(word: str) -> Q:
-    """In a comment, as the presenter, or in a paper that the index lacks because the site does not hold it."""
+    """In a comment, as the presenter, or in a paper that the site does not hold, and so has not indexed."""
     in_comment = Exists(Comment.objects.filter(suggestion=OuterRef("pk"), text__icontains=word))
     return Q(in_comment, *(Q(**{f"{field}__icontains": word}) for field in _OWN_FIELDS), _connector=Q.OR)
