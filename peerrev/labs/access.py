@@ -20,7 +20,7 @@ class OwnersOnly(Refusal):
 
 
 def membership_of(user: User | AnonymousUser, lab_id: int, *, as_owner: bool = False) -> Membership:
-    member = Membership.objects.select_related("lab", "user").filter(user=user.pk, lab=lab_id).first()
+    member = Membership.objects.select_related("lab", "user").filter(user=user.pk, lab__id=lab_id).first()
     if member is None:
         raise NotFound("There is no such lab, or you are not in it.")
     if as_owner:
