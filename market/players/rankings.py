@@ -3,7 +3,7 @@
 import threading
 from array import array
 from bisect import bisect_left
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
@@ -110,19 +110,30 @@ def standings_of(user: User) -> list[tuple[Ranking, Standing]]:
     return [(ranking, standing) for ranking in rankings if (standing := ranking.standing_of(user))]
 
 
+def returns_of(user_ids: Collection[int], period: Period) -> dict[int, Decimal]:
+    """In per cent, of those who have one. Private players too, so the caller needs their consent."""
+    latest, wanted = latest_settlement(), set(user_ids)
+    everyone = zip(*_everyone(period, latest), strict=True) if latest else ()
+    return {player: Decimal(-loss) / 100 for player, loss in everyone if player in wanted}
+
+
 def _rank(period: Period) -> Ranking:
     latest = latest_settlement()
     if latest is None:
         return Ranking(period, None)
+    players, losses = _everyone(period, latest)
+    unranked = remember("unranked", _unranked, weight=20, depends_on=[Topic.PLAYERS])
+    kept = [player not in unranked for player in players]
+    return Ranking(period, latest, array("q", compress(players, kept)), array("q", compress(losses, kept)))
+
+
+def _everyone(period: Period, latest: Settlement) -> tuple[Sequence[int], Sequence[int]]:
     base = Settlement.objects.filter(day__lt=period.first_day(latest.day)).order_by("-day").first()
     total = remember(
         "total worth", lambda: latest.worths.aggregate(total=Sum("worth"))["total"], depends_on=[Topic.MARKET]
     )
     with _sorting:  # else everyone who arrives just after a settlement would start the same sort
-        players, losses = _sorted(latest.id, base.id if base else 0, (latest.created_at, total))
-    unranked = remember("unranked", _unranked, weight=20, depends_on=[Topic.PLAYERS])
-    kept = [player not in unranked for player in players]
-    return Ranking(period, latest, array("q", compress(players, kept)), array("q", compress(losses, kept)))
+        return _sorted(latest.id, base.id if base else 0, (latest.created_at, total))
 
 
 @lru_cache(maxsize=len(Period))
