@@ -78,4 +78,4 @@ def versions_of(topics: Iterable[Topic | date] | None, edition: Edition) -> tupl
 
 
 def _name(topic: Topic | date) -> str:
-    return f"day {topic.toordinal() % _DAYS_TOLD_APART}" if isinstance(topic, date) else topic.value
+    return f"day {topic.toordinal() % _DAYS_TOLD_APART}" if isinstance(topic, date) else str(topic)

@@ -13,6 +13,7 @@ from papers.edition import Topic
 from papers.models import Entry, EntryQuerySet, Listing, Paper
 from papers.records import Kind
 from papers.scopes import Scope
+from peerrev.core import sql
 
 PAGE_SIZE = 30
 NEW_AND_CROSS_LISTED = (Kind.NEW, Kind.CROSS_LIST)
@@ -105,7 +106,8 @@ def listing_page(
 
 def papers_by_key(keys: Collection[int], *, columns: tuple[str, ...] = ()) -> dict[int, Paper]:
     """For a page of keys that have been found among the visible papers. No columns means all."""
-    return (Paper.objects.only(*columns) if columns else Paper.objects).in_bulk(list(keys))
+    found = sql.objects(Paper, f"WHERE id IN {sql.marks(keys)}", *keys, only=columns) if keys else []
+    return {paper.id: paper for paper in found}
 
 
 def _cards(entries: EntryQuerySet, places: list[tuple[date, int]], columns: tuple[str, ...]) -> list[Card]:

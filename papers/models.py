@@ -4,8 +4,8 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.db import models
 from django.db.models.expressions import RawSQL
-from django.urls import reverse
 
+from papers.addresses import paper_address
 from papers.records import DaySource, Kind
 
 Rows = TypeVar("Rows", bound=models.QuerySet[Any, Any])
@@ -122,7 +122,7 @@ class Paper(models.Model):
         return self.arxiv_id
 
     def get_absolute_url(self) -> str:
-        return reverse("paper", args=[self.arxiv_id])
+        return paper_address(self.arxiv_id)
 
     @property
     def primary_category(self) -> str:

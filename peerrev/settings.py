@@ -160,7 +160,10 @@ HISTORY_LISTINGS = env.count("PEERREV_HISTORY", 60)  # a live site harvests back
 # Labs' chat
 
 CHAT_HOSTS = env.read(
-    "PEERREV_CHAT_HOSTS", chat_hosts.parse_hosts, chat_hosts.DEFAULT, "host names like chat.example.org, or none"
+    "PEERREV_CHAT_HOSTS",
+    chat_hosts.parse_hosts,
+    chat_hosts.DEFAULT,
+    "host names like chat.example.org, or none",
 )
 if SAMPLE:
     CHAT_HOSTS = chat_hosts.only_loopback(CHAT_HOSTS)

@@ -1,11 +1,9 @@
 """Rendered cards. Each is cached under all that it shows, so a change to one paper expires no other's."""
 
 from collections.abc import Hashable
-from dataclasses import fields, is_dataclass
 from datetime import date
 from typing import Any, cast
 
-from django.db.models import Model
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -14,6 +12,7 @@ from papers.caching import remember
 from papers.display import bylines
 from papers.edition import Topic
 from papers.listings import Card
+from papers.models import Paper
 from papers.records import Kind
 
 AUTHORS_SENT_WITH_A_CARD = 40
@@ -34,8 +33,7 @@ _PLAIN = {str, int, bool, date, type(None), Kind}
 
 def card_body(card: Card) -> str:
     """The part that is the same for every reader."""
-    shown = [getattr(card.paper, name) for name in CARD_COLUMNS]
-    key = ("card body", _contents(shown), card.category, card.kind)
+    key = ("card body", _columns_of(card.paper), card.category, card.kind)
     return remember(key, lambda: _render(card), weight=2, depends_on=[Topic.WORDS])
 
 
@@ -50,16 +48,22 @@ def remembered_card(card: Card, template_name: str, state: dict[str, Any]) -> Sa
 
 
 def _contents(value: Any) -> Hashable:
-    """What a value holds, as a key. A model itself would be equal to any other with its id."""
-    if isinstance(value, Model):
-        value = [held for name, held in vars(value).items() if name != "_state"]
-    elif is_dataclass(value):
-        value = [getattr(value, field.name) for field in fields(value)]
-    elif isinstance(value, dict):
-        value = list(value.items())
+    """What a value holds, as a key. A paper itself would be equal to any other with its id."""
+    if isinstance(value, Paper):
+        return _columns_of(value)
+    if isinstance(value, Card):
+        value = list(vars(value).values())
     elif not isinstance(value, list | tuple):
         return cast(Hashable, value)
     return tuple([each if type(each) in _PLAIN else _contents(each) for each in value])
+
+
+def _columns_of(paper: Paper) -> Hashable:
+    """Those that a card may show. Worked out once, since a listing's papers are kept between requests."""
+    held = vars(paper)
+    if "_columns" not in held:
+        held["_columns"] = _contents([getattr(paper, name) for name in CARD_COLUMNS])
+    return cast(Hashable, held["_columns"])
 
 
 def _render(card: Card) -> str:

@@ -16,6 +16,7 @@ from papers.models import Paper, PaperQuerySet
 from papers.search import index
 from papers.search.query import InvalidQuery, Query, parse_query
 from papers.search.ranking import Scorer, tier_of, tier_tests, tiers
+from peerrev.core import sql
 
 MOST_COUNTED = 100  # counting every match of a common word would take longer than the page
 BATCH = 2 * PAGE_SIZE  # of a tier's papers, the newest so many are scored and shown, and then the next
@@ -144,9 +145,8 @@ def _by_tiers(search: Search) -> Iterator[Cursor]:
 
 
 def _texts(keys: list[int]) -> list[tuple[int, str, str]]:
-    return (
-        list(Paper.objects.filter(id__in=keys).values_list("id", "title_text", "search_text")) if keys else []
-    )
+    query = f"SELECT id, title_text, search_text FROM papers_paper WHERE id IN {sql.marks(keys)}"
+    return sql.rows(query, *keys) if keys else []
 
 
 def _in_order(tier: int, ranks: list[tuple[int, int]]) -> list[Cursor]:

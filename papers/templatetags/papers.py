@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
 from papers import taxonomy
+from papers.addresses import paper_address
 from papers.caching import remember
 from papers.display import bylines, cards, day_names
 from papers.scopes import Scope
@@ -20,6 +21,7 @@ register.filter(bylines.byline)
 register.filter(cards.card_body)
 register.filter(day_names.day_name)
 register.filter(day_names.short_day)
+register.filter(paper_address)
 register.filter(taxonomy.subject)
 
 

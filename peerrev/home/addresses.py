@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from urllib.parse import urlencode
 
 from django.http import HttpRequest
@@ -44,7 +44,7 @@ class Address:
     def on(self, day: date | None) -> "Address":
         return replace(self.top, day=day)
 
-    @property
+    @cached_property
     def query(self) -> str:
         values = {
             "watch": self.watch,

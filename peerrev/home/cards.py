@@ -6,8 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.urls import reverse
-
+from papers.addresses import paper_address
 from papers.display.bylines import NAMES_SHOWN
 from papers.listings import Card
 from papers.picks.results import Because
@@ -42,7 +41,7 @@ class YourCard(Card):
             "interest": because and because.interest,
             "words": because and because.words,
             "like": because and because.like_title,
-            "like_address": like_id and _address_of(like_id),
+            "like_address": like_id and paper_address(like_id),
             "search": self.search and self.search.name,
         }
 
@@ -54,11 +53,6 @@ class YourCard(Card):
     @property
     def place(self) -> str:
         return f"{self.day}_{self.paper.id}"
-
-
-@lru_cache(maxsize=4096)
-def _address_of(arxiv_id: str) -> str:
-    return reverse("paper", args=[arxiv_id])
 
 
 def short_byline(names: Sequence[str], watches: Sequence[Watch]) -> list[Name]:

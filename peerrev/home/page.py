@@ -103,7 +103,9 @@ def morning_page(stream: Stream, start: Spot | None) -> MorningPage:
         by_day[run.sorted_day.day] += len(run.places)
     parts, next_spot, day_runs = _fill(stream, chain(unread_runs, stream.runs(is_read=True)), start)
     unread_parts = [part for part in parts if not part.run.is_read]
-    ahead = [run for run in unread_runs if next_spot and run.start.rank >= next_spot.rank]
+    picks_ahead = [
+        run for run in unread_runs if run.is_picks and next_spot and run.start.rank >= next_spot.rank
+    ]
     return MorningPage(
         _sections(stream, parts, day_runs, start),
         next_spot,
@@ -113,7 +115,7 @@ def morning_page(stream: Stream, start: Spot | None) -> MorningPage:
         shown_unread=sum(len(part.places) for part in unread_parts),
         shown_stretch=_stretch(unread_parts),
         through=max((run.sorted_day.latest_entry for run in unread_runs), default=0),
-        picks_further_on=sum(len(run.places) for run in ahead if run.watch == PICKS),
+        picks_further_on=sum(len(run.places) for run in picks_ahead),
         pins=_own_pins(stream, parts),
         next_pins=_next_pins(stream, parts, start, next_spot) if next_spot else Pins(),
     )

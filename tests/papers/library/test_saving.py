@@ -40,7 +40,7 @@ def test_a_card_saves_and_unsaves_without_javascript_and_leads_back_to_itself(ow
     assert response["Location"] == "/papers/cs.DC/#paper-2503.00001"
     button = save_control(client)
     assert button.xpath("ancestor::article/@id") == ["paper-2503.00001"]
-    assert (button.text, button.get("aria-pressed")) == ("Saved", "true")
+    assert (button.text.strip(), button.get("aria-pressed")) == ("Saved", "true")
     press(client, button)
     assert not SavedPaper.objects.exists()
 
@@ -64,12 +64,12 @@ def test_a_visitor_is_led_through_sign_in_and_back(client, owner, paper):
 
 def test_nobody_else_sees_what_a_reader_saved(client, owner_client, owner, other, paper):
     save_paper(user=owner, paper=paper, note="A private thought")
-    assert save_control(owner_client).text == "Saved"
+    assert save_control(owner_client).text.strip() == "Saved"
     visited = client.get("/papers/cs.DC/")
     assert "csrfmiddlewaretoken" not in visited.text and not visited.cookies
-    assert save_control(client).text == "Save"
+    assert save_control(client).text.strip() == "Save"
     client.force_login(other)
-    assert save_control(client).text == "Save"
+    assert save_control(client).text.strip() == "Save"
     for path in (
         "/library/",
         "/library/export.csv",
