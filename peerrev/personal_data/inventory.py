@@ -18,7 +18,7 @@ from papers.picks import personal_data as picks
 from papers.picks.models import Interest, Rating, StoredRanking
 from papers.reading.models import Filters, ReadMark, Watch
 from peerrev.digest.models import Subscription
-from peerrev.labs.models import Comment, Membership, Removal, Suggestion, Vote
+from peerrev.labs.models import Arrival, Comment, Membership, Removal, Suggestion, Vote
 from peerrev.moderation.models import Report, ReportedComment
 from peerrev.personal_data import labs, sections
 from peerrev.personal_data.sections import columns
@@ -114,6 +114,8 @@ STORES = [
     Store(Proposal, "decided_by", None, None, _keep),
     # Not exported: worked out from the library, ratings and interests, above.
     Store(StoredRanking, "user", None, None, _delete),
+    # Not exported: a lab's invitation, which is a secret.
+    Store(Arrival, "user", None, None, _delete),
     # Not exported: Django's own tables, to which this site writes nothing.
     Store(User.user_permissions.through, "user", None, None, _delete),
     Store(LogEntry, "user", None, None, _delete),
