@@ -13,7 +13,7 @@ from tests.support.labs import add_member, client_of, found_lab
 
 @pytest.fixture
 def club(agent):
-    """Ann and Bea hold a word that is used, Cy one that is not, and Di only reads. Nobody is in the league."""
+    """Ann and Bea hold a word that is used, Cy one that is not, and Di only reads. None has joined yet."""
     ann = found_lab("ann")
     club = {"ann": ann} | {name: add_member(ann, name) for name in ("bea", "cy", "di")}
     for name, word in [("cy", "torus"), ("ann", "agent"), ("bea", "agent")]:
