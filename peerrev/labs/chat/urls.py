@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from peerrev.labs.chat import views
+
+urlpatterns = [
+    path("labs/<int:lab_id>/chat/", views.chat, name="lab-chat"),
+]

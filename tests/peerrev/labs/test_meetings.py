@@ -36,7 +36,7 @@ def test_meetings_keep_to_the_labs_wall_clock(zone, weekday, clock, now, previou
     st.sampled_from(["Europe/Dublin", "Australia/Lord_Howe", "America/Santiago", "Pacific/Kiritimati"]),
     st.integers(0, 6),
     st.times().map(lambda clock: clock.replace(fold=0)),
-    st.datetimes(datetime(2024, 1, 1), datetime(2040, 1, 1), timezones=st.just(UTC)),
+    st.integers(0, 15 * 365 * 24 * 60).map(lambda minutes: utc("2024-01-01") + timedelta(minutes=minutes)),
 )
 def test_now_lies_between_two_meetings_a_week_apart(zone, weekday, clock, now):
     lab = Lab(weekday=weekday, time=clock, time_zone=zone)

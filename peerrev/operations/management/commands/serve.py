@@ -14,6 +14,7 @@ from papers.arxiv.rounds import note_restart
 from papers.edition import is_live
 from papers.models import Listing
 from peerrev.core import environment
+from peerrev.labs.chat import hosts as chat_hosts
 from peerrev.operations import database_triggers, jobs, scheduler
 from peerrev.operations.command import SiteCommand
 from peerrev.operations.server import run_web_server
@@ -31,7 +32,7 @@ class Command(SiteCommand):
             "--host", default="127.0.0.1", help="the address to listen on (default: loopback)"
         )
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--offline", action="store_true", help="never contact arXiv")
+        parser.add_argument("--offline", action="store_true", help="never contact arXiv or a chat service")
         parser.add_argument("--workers", type=int, default=1, help="web processes (default: 1)")
 
     def handle(self, host: str, port: int, offline: bool, workers: int, **options: Any) -> None:
@@ -43,6 +44,9 @@ class Command(SiteCommand):
         # Links in mail need this port, both here and in the web processes, which load their own settings.
         url = settings.PUBLIC_URL if environment.text("PEERREV_PUBLIC_URL") else f"http://{shown_host}:{port}"
         settings.PUBLIC_URL = os.environ["PEERREV_PUBLIC_URL"] = url
+        if offline:
+            settings.CHAT_HOSTS = chat_hosts.only_loopback(settings.CHAT_HOSTS)
+            os.environ["PEERREV_CHAT_HOSTS"] = ",".join(settings.CHAT_HOSTS) or chat_hosts.NONE
         follows_arxiv = not (offline or settings.SAMPLE)
         self._greet(url, is_loopback=address.is_loopback, follows_arxiv=follows_arxiv)
         if address.is_unspecified and url.startswith("http://127.0.0.1"):
