@@ -22,9 +22,9 @@ class Limit:
     by_address: bool = False  # even for someone who is signed in
 
 
-# Those by address leave room for a lab or a lecture hall behind one.
-SIGN_IN = Limit("sign-in", 100, 5 * MINUTE, by_address=True)
-SIGN_UP = Limit("sign-up", 100, HOUR, by_address=True)
+# Those by address leave room for a class of 300 behind one, with second tries.
+SIGN_IN = Limit("sign-in", 600, 5 * MINUTE, by_address=True)
+SIGN_UP = Limit("sign-up", 600, HOUR, by_address=True)
 RESET = Limit("reset", 30, HOUR, by_address=True)
 RESETS_OF_ONE_EMAIL = Limit("resets of one email", 5, HOUR)
 PASSWORD_CHECKS = Limit("password checks", 10, MINUTE)

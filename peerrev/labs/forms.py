@@ -40,7 +40,9 @@ class MeetingForm(forms.Form):
         super().__init__(*args, **kwargs)
         # Of the many old names, only the lab's own.
         places = re.compile(r"(Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific)/|UTC")
-        names = [name for name in time_zones().values() if places.match(name) or name == self.initial["time_zone"]]
+        names = [
+            name for name in time_zones().values() if places.match(name) or name == self.initial["time_zone"]
+        ]
         field = self.fields["time_zone"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(name, name.replace("_", " ")) for name in names]

@@ -55,7 +55,9 @@ def lab_page(view: View) -> View:
     return guarded
 
 
-def show(request: HttpRequest, member: Membership, template: str, status: int = 200, **context: Any) -> HttpResponse:
+def show(
+    request: HttpRequest, member: Membership, template: str, status: int = 200, **context: Any
+) -> HttpResponse:
     return render(request, template, {"member": member, "lab": member.lab, **context}, status=status)
 
 

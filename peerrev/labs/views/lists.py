@@ -69,7 +69,9 @@ def archive(request: HttpRequest, member: Membership) -> HttpResponse:
     except InvalidQuery as error:
         rows, problem = rows.none(), str(error)
     page = _page(request, rows, PER_PAGE)
-    return show(request, member, "labs/archive.html", page=page, typed=typed, is_lapsed=is_lapsed, problem=problem)
+    return show(
+        request, member, "labs/archive.html", page=page, typed=typed, is_lapsed=is_lapsed, problem=problem
+    )
 
 
 @lab_page

@@ -37,7 +37,9 @@ def remove(request: HttpRequest, member: Membership, handle: str) -> HttpRespons
     if leaver != member:
         check_owner(member)
     if request.method != "POST":
-        return show(request, member, "labs/remove.html", leaver=leaver, is_last_owner=members.is_last_owner(leaver))
+        return show(
+            request, member, "labs/remove.html", leaver=leaver, is_last_owner=members.is_last_owner(leaver)
+        )
     members.remove_member(member=member, handle=handle)
     if leaver == member:
         messages.success(request, "You have left the lab.")
@@ -65,4 +67,4 @@ def _change(request: HttpRequest, member: Membership) -> None:
         invitations.renew_invitation(member=member)
         messages.success(request, "This is the new link. No earlier one works.")
     else:  # renewing again would break a link that may already have been sent out
-        messages.info(request, "The link had been changed since that page was opened. This is how things stand.")
+        messages.info(request, "The link had been changed meanwhile. This is how things stand.")

@@ -17,7 +17,10 @@ from tests.support.labs import add_member, found_lab, refused, suggested
         ("from $5 to $10", "from $5 to $10"),
         ("<i>&amp;", "&lt;i&gt;&amp;amp;"),
         (r"\url{javascript:alert(1)}", "javascript:alert(1)"),
-        ("(https://a.example/b)", '(<a href="https://a.example/b" rel="nofollow noreferrer">https://a.example/b</a>)'),
+        (
+            "(https://a.example/b)",
+            '(<a href="https://a.example/b" rel="nofollow noreferrer">https://a.example/b</a>)',
+        ),
     ],
 )
 def test_prose_stays_as_typed(typed, shown):
@@ -30,7 +33,20 @@ def test_a_displayed_formula_may_span_lines():
     assert "<br/>" not in html  # it stands on a line of its own already
 
 
-PIECES = ["$", "$$", "\n", "{", "}", "x", " ", '"', "<script>", '" onclick="', "https://a.example/", "javascript:"]
+PIECES = [
+    "$",
+    "$$",
+    "\n",
+    "{",
+    "}",
+    "x",
+    " ",
+    '"',
+    "<script>",
+    '" onclick="',
+    "https://a.example/",
+    "javascript:",
+]
 COMMANDS = [r"\url", r"\href", r"\text", r"\verb|", "|", r"\[", r"\]"]
 
 
@@ -52,7 +68,9 @@ def test_a_member_deletes_her_own_comments_and_an_owner_any():
     hers = [comments.add_comment(member=mia, suggestion_id=item.pk, text=text) for text in ("A", "B")]
     first = comments.comments_on(item).first()
     assert refused(comments.delete_comment, member=mia, comment_id=first.pk) == "owners_only"
-    assert refused(comments.delete_comment, member=found_lab(name="Other"), comment_id=first.pk) == "not_found"
+    assert (
+        refused(comments.delete_comment, member=found_lab(name="Other"), comment_id=first.pk) == "not_found"
+    )
     comments.delete_comment(member=mia, comment_id=hers[0].pk)
     comments.delete_comment(member=owner, comment_id=hers[1].pk)
     assert list(comments.comments_on(item)) == [first]

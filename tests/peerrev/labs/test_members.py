@@ -22,7 +22,9 @@ def test_a_lab_needs_a_name_that_shows_and_fits(name):
     assert refused(founding.create_lab, user=person("olive"), name=name) == "invalid_name"
 
 
-@pytest.mark.parametrize("spelling", ["{}", " {}\n", "https://site.example/labs/join/{}/", "<s.example/labs/join/{}?a=b>."])
+@pytest.mark.parametrize(
+    "spelling", ["{}", " {}\n", "https://site.example/labs/join/{}/", "<s.example/labs/join/{}?a=b>."]
+)
 def test_an_invitation_is_taken_as_it_is_pasted(owner, spelling):
     for _ in range(2):
         invitations.join(user=person("mia"), invitation=spelling.format(owner.lab.invitation))
@@ -60,7 +62,9 @@ def test_a_member_cannot_act_as_an_owner(mia):
     assert refused(members.remove_member, member=mia, handle="olive") == "owners_only"
     assert refused(members.set_owner, member=mia, handle="mia", is_owner=True) == "owners_only"
     assert refused(founding.rename_lab, member=mia, name="Mine") == "owners_only"
-    assert refused(founding.set_meeting, member=mia, weekday=None, time=None, time_zone="UTC") == "owners_only"
+    assert (
+        refused(founding.set_meeting, member=mia, weekday=None, time=None, time_zone="UTC") == "owners_only"
+    )
     assert refused(founding.delete_lab, member=mia) == "owners_only"
 
 
@@ -75,5 +79,3 @@ def test_a_deleted_owner_leaves_her_lab_to_the_member_of_longest_standing(owner,
     members.leave_every_lab(user=owner.user)
     roles = [(each.user.username, each.is_owner) for each in members.members_of(Lab.objects.get())]
     assert roles == [("mia", True), ("abe", False)]
-
-

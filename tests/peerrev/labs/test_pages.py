@@ -32,7 +32,9 @@ def text(response):
     return " ".join(response.text.split())
 
 
-@pytest.mark.parametrize(("sent", "kept"), [("Asia/Tokyo", "Asia/Tokyo"), ("Etc/Unknown", "UTC"), ("", "UTC")])
+@pytest.mark.parametrize(
+    ("sent", "kept"), [("Asia/Tokyo", "Asia/Tokyo"), ("Etc/Unknown", "UTC"), ("", "UTC")]
+)
 def test_a_new_lab_has_the_browsers_time_zone_and_shows_its_link(client, sent, kept):
     client.force_login(person("olive"))
     page = client.post("/labs/", {"name": "  Our\t<club> ", "time_zone": sent}, follow=True)
@@ -112,7 +114,9 @@ def test_the_archive_and_its_bibtex_are_searched_alike(owner, mia, query):
         assert ("Flat tori" in found, "Something else" in found) == (True, False)
 
 
-@pytest.mark.parametrize("query", ['"', "\0", "%", "@", "-x", "( OR", "x " * 900, "submittedDate:[2025 TO 2026]"])
+@pytest.mark.parametrize(
+    "query", ['"', "\0", "%", "@", "-x", "( OR", "x " * 900, "submittedDate:[2025 TO 2026]"]
+)
 def test_an_odd_search_breaks_nothing(owner, query):
     discussed(owner, "1706.03762")
     assert client_of(owner).get(at("lab-archive", owner), {"q": query}).status_code == 200

@@ -44,7 +44,10 @@ def test_the_last_suggestion_and_the_last_comment_go_to_one(monkeypatch):
     monkeypatch.setattr(limits, "MOST_ON_AGENDA", 1)
     monkeypatch.setattr(limits, "MOST_COMMENTS", 1)
     olive, otto = two_owners()
-    assert after(partial(suggested, olive, "1706.03762"), partial(suggested, otto, "1706.03763")) == "limit_reached"
+    assert (
+        after(partial(suggested, olive, "1706.03762"), partial(suggested, otto, "1706.03763"))
+        == "limit_reached"
+    )
     say = partial(comments.add_comment, suggestion_id=Suggestion.objects.get().pk, text="Yes")
     assert after(partial(say, member=olive), partial(say, member=otto)) == "limit_reached"
 
@@ -56,7 +59,9 @@ def test_one_paper_suggested_at_once_is_one_suggestion_with_a_vote_each():
     assert Vote.objects.count() == 2
 
 
-@pytest.mark.parametrize(("handles", "outcome"), [(("olive", "otto"), "last_owner"), (("otto", "olive"), "not_found")])
+@pytest.mark.parametrize(
+    ("handles", "outcome"), [(("olive", "otto"), "last_owner"), (("otto", "olive"), "not_found")]
+)
 def test_two_owners_cannot_both_leave_or_remove_each_other(handles, outcome):
     pairs = zip(two_owners(), handles, strict=True)
     assert after(*(partial(members.remove_member, member=by, handle=whom) for by, whom in pairs)) == outcome
@@ -76,5 +81,8 @@ def test_nobody_joins_by_a_link_being_revoked_or_with_an_account_being_deleted()
 
 def test_nothing_is_added_to_a_lab_being_deleted():
     olive, otto = two_owners()
-    assert after(partial(founding.delete_lab, member=olive), partial(suggested, otto, "1706.03762")) == "not_found"
+    assert (
+        after(partial(founding.delete_lab, member=olive), partial(suggested, otto, "1706.03762"))
+        == "not_found"
+    )
     assert not Lab.objects.exists()

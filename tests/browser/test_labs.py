@@ -1,0 +1,80 @@
+"""From no lab to an agenda with a colleague's vote, on two phones."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_accessibility import faults_on
+from tests.support.browser_steps import PHONE, sign_up
+from tests.support.factories import PASSWORD
+
+pytestmark = pytest.mark.browser
+
+
+def make_lab(page, name):
+    page.get_by_label("Name").fill(name)
+    page.get_by_role("button", name="Make the lab").click()
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+
+
+def suggest(page, paper, why=""):
+    page.get_by_label("Suggest a paper").fill(paper)
+    if why:
+        page.get_by_label("Why").fill(why)
+    with page.expect_navigation():
+        page.locator(".lab-suggest button").click()
+
+
+def a_papers_link(page):
+    page.goto("/papers/cs.DC/")
+    return page.locator("article h3 a").first.evaluate("link => link.href")
+
+
+def test_a_colleague_with_no_account_votes_on_the_first_agenda(open_page):
+    owner = open_page(**PHONE, timezone_id="Asia/Tokyo", permissions=["clipboard-read", "clipboard-write"])
+    sign_up(owner)
+    paper = a_papers_link(owner)
+    owner.goto("/labs/")
+    make_lab(owner, "Tuesday club")
+    owner.get_by_role("button", name="Copy the link").tap()
+    expect(owner.get_by_role("button", name="Copied")).to_be_visible()
+    link = owner.evaluate("navigator.clipboard.readText()")
+    suggest(owner, paper)
+
+    colleague, requests = open_page(**PHONE), []
+    colleague.on("request", lambda sent: requests.append(sent.url + sent.headers.get("referer", "")))
+    colleague.goto(link)
+    colleague.get_by_label("Handle").fill("colleague")
+    colleague.get_by_label("Email").fill("colleague@example.org")
+    colleague.get_by_label("Password").fill(PASSWORD)
+    colleague.get_by_role("button", name="Sign up and join").tap()
+    colleague.wait_for_url(owner.url.partition("#")[0])
+    colleague.get_by_role("button", name="1 Vote").tap()
+    expect(colleague.get_by_role("button", name="2 Voted")).to_be_visible()
+
+    owner.reload()
+    expect(owner.get_by_role("button", name="2 Voted")).to_be_visible()
+    assert [each for each in requests if link.split("/")[-2] in each] == [link]
+    owner.get_by_role("link", name="Set a weekly meeting").tap()
+    expect(owner.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
+
+
+@pytest.mark.parametrize(("scheme", "device"), [("light", {}), ("dark", PHONE)], ids=["light", "dark phone"])
+def test_a_labs_pages_pass_axe_and_fit_the_window(open_page, scheme, device):
+    page, visitor = (open_page(color_scheme=scheme, **device) for _ in range(2))
+    sign_up(page)
+    paper = a_papers_link(page)
+    page.goto("/labs/")
+    make_lab(page, "W" * 80)
+    lab = page.url
+    visitor.goto(page.get_by_label("Invitation link").input_value())
+    suggest(page, paper, f"Is $e^{{i\\pi}} = -1$? https://example.org/{'long' * 30}")
+    faults = faults_on(visitor) + faults_on(page)
+    one = page.locator(".lab-item h3 a").get_attribute("href")
+    for address in (one, f"{lab}projector/", f"{lab}members/", f"{lab}settings/", "/labs/"):
+        page.goto(address)
+        faults += faults_on(page)
+    page.goto(lab)
+    page.get_by_role("button", name="Mark discussed").click()
+    expect(page.get_by_role("button", name="Put back on the agenda")).to_be_focused()
+    page.goto(f"{lab}archive/")
+    assert faults + faults_on(page) == []
