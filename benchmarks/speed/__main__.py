@@ -20,6 +20,7 @@ from benchmarks.speed.timing import heading
 
 ROWS = {
     "pages": pages.time_pages,
+    "labs": pages.time_labs,
     "morning": pages.time_morning,
     "picks": picks.time_picks,
     "picks-night": picks.time_a_night,

@@ -1,5 +1,6 @@
 """Pages and trades, one request at a time."""
 
+import re
 from functools import partial
 from itertools import cycle
 from statistics import median
@@ -79,6 +80,15 @@ def _deep_page(site):
         places = database.execute("SELECT day, id FROM papers_paper ORDER BY day DESC, id DESC").fetchall()
     number = min(DEEP_PAGE, len(places) // 30)
     return "/papers/?after={}.{}".format(*places[30 * (number - 1) - 1]), number
+
+
+def time_labs(bench):
+    with bench.large.copy() as site, site.serving(), site.connect() as database:
+        papers = re.findall(r'data-paper="([^"]+)"', Browser(site).text("/papers/"))
+        site.call("labs.put_in_labs", "reader0", papers)
+        assert "Lab 4" in Browser(site, session=facts(site)["people"][0]["session"]).text("/papers/")
+        requests = _requests(site, database, "/papers/", signed_in=True)
+        compare("all of arXiv, in five labs", *medians(*requests, rounds=20, repeats=5), 25)
 
 
 def time_morning(bench):
