@@ -1,4 +1,4 @@
-"""Kills a site's processes and servers while it trades and settles, then checks its books.
+"""Kills a site's processes and servers while it trades, calls and settles, then checks its books.
 
     python -m benchmarks.faults [--sqlite] [--kills 100] [--seed 1]
 

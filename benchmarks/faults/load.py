@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
-from benchmarks.faults.nights import WORDS
+from benchmarks.faults.nights import PHRASES, WORDS
 from tests.support.services import PATIENCE
 
 PAGES = ("/papers/", "/papers/cs.DC/", "/market/", "/search/?q=agent", "/words/agent/")
@@ -18,7 +18,8 @@ PAGES = ("/papers/", "/papers/cs.DC/", "/market/", "/search/?q=agent", "/words/a
 class Load:
     def __init__(self, url, tokens, seed):
         self.url, self.tokens, self.seed = url, tokens, seed
-        self.trades, self.orders = {}, {}  # what was acknowledged, by its key
+        self.trades, self.orders, self.calls = {}, {}, {}  # what was acknowledged, by its key
+        self.withdrawn = set()
         self.counts, self.problems = Counter(), []
         self.pages = []  # (when it was asked for, seconds taken, status)
         self._stop = threading.Event()
@@ -56,19 +57,29 @@ class Load:
                 if chance.random() < 0.05:
                     path, kept = "/api/v1/orders/", self.orders
                     order["limit_price"] = "1000" if side == "buy" else "1"
+                elif chance.random() < 0.2:
+                    path, kept = "/api/v1/calls/", self.calls
+                    side = chance.choice(["over", "under"])
+                    order = {"phrase": chance.choice(PHRASES), "side": side, "stake": chance.randint(10, 50)}
+                withdraws = kept is self.calls and chance.random() < 0.4
                 answer = self._send(api, path, order, key)
                 if answer.status_code == 201:
                     kept[key] = answer.json()
                     if serial % 10 == 0 and self._send(api, path, order, key).json()["id"] != kept[key]["id"]:
                         self.problems.append(f"Order {key} was taken as new when it was sent again.")
+                    if (
+                        withdraws
+                        and self._send(api, f"{path}{kept[key]['id']}/", None, key, "DELETE").is_success
+                    ):
+                        self.withdrawn.add(key)
                 if self._stop.wait(chance.uniform(0, 0.2)):
                     return
 
-    def _send(self, api, path, order, key):
+    def _send(self, api, path, order, key, method="POST"):
         """As a careful client does: until the answer is known, again with the same key."""
         deadline, is_first = time.monotonic() + PATIENCE, True
         while time.monotonic() < deadline:
-            answer = self._ask(api, "POST", path, json=order, headers={"Idempotency-Key": key})
+            answer = self._ask(api, method, path, json=order, headers={"Idempotency-Key": key})
             if answer and answer.status_code < 500:
                 self.counts["resent"] += not is_first
                 return answer
@@ -82,7 +93,7 @@ class Load:
         except httpx.TransportError:
             return None
         is_outage = answer.status_code == 503 and "Retry-After" in answer.headers
-        is_refusal = method == "POST" and 400 <= answer.status_code < 500
+        is_refusal = method != "GET" and 400 <= answer.status_code < 500
         if not (answer.is_success or is_outage or is_refusal):
             self.problems.append(f"{method} {path} gave {answer.status_code}.")
         return answer

@@ -11,6 +11,7 @@ from papers.listing_states import complete_listings
 from tests.support import builders
 
 WORDS = ("agent", "algorithm", "attention", "language", "token", "video")
+PHRASES = ("world model", "kv cache", "scaling law", "dark matter", "reward hacking", "code generation")
 PAPERS = 40  # a listing
 
 
@@ -18,6 +19,7 @@ class Nights:
     def __init__(self, folder, seed):
         self.path, self.chance = folder / "listings.jsonl", random.Random(seed)
         self.days, self.serials, self.lines = [], Counter(), {}
+        self.uses = Counter()  # by day and phrase
 
     def announce(self, count):
         """Gives a file of these listings and of any earlier ones that have not settled."""
@@ -41,4 +43,7 @@ class Nights:
         month = f"{schedule.announced_at(day):%y%m}"
         self.serials[month] += 1
         used = " and ".join(word for word in WORDS if self.chance.random() < 0.05)
-        return builders.Paper(f"{month}.{self.serials[month]:05d}", abstract=f"On {used or 'nothing'}.")
+        phrases = [phrase for phrase in PHRASES if self.chance.random() < 0.2]
+        self.uses.update((day, phrase) for phrase in phrases)
+        abstract = ". ".join([f"On {used or 'nothing'}", *phrases]) + "."
+        return builders.Paper(f"{month}.{self.serials[month]:05d}", abstract=abstract)

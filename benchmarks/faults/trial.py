@@ -10,13 +10,15 @@ from accounts.tokens import issue_token
 from accounts.users import create_user
 from benchmarks.faults.blows import Blows
 from benchmarks.faults.load import Load
-from benchmarks.faults.nights import PAPERS, WORDS, Nights
+from benchmarks.faults.nights import PAPERS, PHRASES, WORDS, Nights
+from market.calls.calling import make_call
 from market.constants import CREDIT, WINDOW
-from market.models import Order, Settlement, Trade, Transfer
+from market.models import Call, Order, PhraseCount, Settlement, Trade, Transfer
 from market.opening import settle_and_open
 from market.trades.trading import trade
 from market.words.vocabulary import find_word
 from papers.models import Paper
+from papers.search.phrases import read_phrase
 from peerrev.operations.auditing import audit_findings
 from peerrev.operations.database import prepare
 from tests.support.services import wait_until
@@ -49,12 +51,15 @@ def run(site, *, kills, seed):
         f"Of these, {blows.mid_settlement} fell while a complete listing was yet to settle.",
         *blows.notes,
         f"Acknowledged: {len(load.trades):,} trades and {len(load.orders):,} standing orders.",
+        f"Calls: {len(load.calls):,} acknowledged, {len(load.withdrawn):,} withdrawn.",
+        f"Decided: {_decided().count():,} calls, the holders’ among them.",
         f"Sent again for want of an answer: {load.counts['resent']:,}.",
         f"Settled: {len(nights.days)} listings, with {_royalties().count():,} royalties.",
         f"Trading again after {median(recoveries):.1f} s (median), {max(recoveries):.1f} s (at most).",
         sep="\n",
     )
-    return [*load.problems, *blows.problems, *_check_trades(load), *_check_nights(nights), *audit_findings()]
+    checks = [*_check_trades(load), *_check_calls(load, nights), *_check_nights(nights), *audit_findings()]
+    return [*load.problems, *blows.problems, *checks]
 
 
 def _open_market(nights):
@@ -62,8 +67,11 @@ def _open_market(nights):
     nights.store(WINDOW)
     settle_and_open()
     for number in range(HOLDERS):
-        word = find_word(WORDS[number % len(WORDS)])
-        trade(user=create_user(handle=f"holder{number}"), word=word, side="buy", shares=10, key="opening")
+        holder, word = create_user(handle=f"holder{number}"), find_word(WORDS[number % len(WORDS)])
+        trade(user=holder, word=word, side="buy", shares=10, key="opening")
+        if number < 2 * len(PHRASES):  # both sides of each, so that the first round is sure to pay some
+            phrase, side = read_phrase(PHRASES[number // 2]), Call.Side.values[number % 2]
+            make_call(user=holder, phrase=phrase, side=side, credits=100, key="opening")
     traders = [create_user(handle=f"trader{number}") for number in range(TRADERS)]
     return [issue_token(user=user, name="faults", can_trade=True) for user in traders]
 
@@ -115,6 +123,25 @@ def _check_trades(load):
         yield "The trades made at openings are not one for each filled order."
 
 
+def _check_calls(load, nights):
+    """With the audit, which decides each call again from the counts, this shows that each was paid once."""
+    calls = Call.objects.filter(player__user__username__startswith="trader")
+    stored = {each.key: (each.id, each.side, each.stake, each.state == "withdrawn") for each in calls}
+    told = {
+        key: (each["id"], each["side"], Decimal(each["stake"]) * CREDIT, key in load.withdrawn)
+        for key, each in load.calls.items()
+    }
+    for key in sorted({key for key, _ in stored.items() ^ told.items()}):
+        yield f"Call {key} was acknowledged as {told.get(key)}, and is stored as {stored.get(key)}."
+    for day, phrase, *count in PhraseCount.objects.values_list(
+        "settlement__day", "phrase__text", "papers", "of"
+    ):
+        if count != [nights.uses[day, phrase], PAPERS]:
+            yield f"On {day}, {nights.uses[day, phrase]} papers used “{phrase}”, and the count is {count}."
+    if not _decided().exists():
+        yield "No call was decided, so the run shows nothing of them."
+
+
 def _check_nights(nights):
     """With the audit, which works out each royalty again, this shows that each was paid exactly once."""
     settled = list(Settlement.objects.order_by("id").values_list("day", "new_papers"))
@@ -124,6 +151,10 @@ def _check_nights(nights):
         yield f"There are {Paper.objects.count():,} papers, not {PAPERS * len(nights.days):,}."
     if not _royalties().exists():
         yield "No royalty was paid, so the run shows nothing."
+
+
+def _decided():
+    return Call.objects.filter(state__in=["won", "lost", "tied"])
 
 
 def _royalties():

@@ -7,6 +7,7 @@ from django.db.models import Case, Exists, F, OuterRef, Sum, When
 
 from market import pricing
 from market.amounts import as_credits
+from market.books import call_audit
 from market.constants import GRANT
 from market.models import Holding, Player, Settlement, Side, Trade, Transfer, Word
 from peerrev.core.progress import Advance, progress_bar
@@ -18,7 +19,8 @@ _CASH_CHANGE = -_SIGN * F("amount") - F("fee")
 
 def differences() -> Iterator[str]:
     """Call inside one snapshot of the database, or trades made meanwhile will look like differences."""
-    checks = (_cash, _holdings, _trades, _stray_royalties, _reversals)
+    checks = [_cash, _holdings, _trades, _stray_royalties, _reversals]
+    checks += [call_audit.transfers, call_audit.stray_transfers, call_audit.counts, call_audit.states]
     with progress_bar(
         "Auditing", total=lambda: len(checks) + Settlement.objects.count(), unit="step"
     ) as advance:

@@ -1,7 +1,7 @@
 """Moving credits.
 
 A player's cash is the sum of their transfers. The house keeps no running balance, so it is no hot row.
-Royalties, which are too many for one call each, are written in bulk by `payouts`.
+Royalties and winnings, which are too many to post one by one, are written in bulk by the settlement.
 """
 
 from collections.abc import Iterable
@@ -26,7 +26,7 @@ def post(player: Player, *transfers: Transfer) -> None:
 
 
 def post_each(transfers: Iterable[Transfer]) -> None:
-    """The same for many players, all locked, with one transfer each."""
+    """The same for many players, all locked. Transfers of one player must share one `Player`."""
     moving = [transfer for transfer in transfers if transfer.amount]
     for transfer in moving:
         transfer.player.cash += transfer.amount

@@ -4,6 +4,7 @@ import re
 
 from django.db import transaction
 
+from accounts import rate_limits
 from accounts.models import User
 from market.amounts import show_credits
 from market.books import ledger
@@ -18,6 +19,7 @@ from market.trades.trading import admit, open_settlement
 from papers.caching import using_cache
 from papers.search.phrases import AbstractPhrase, read_phrase
 
+CALLS = rate_limits.Limit("calls", 120, rate_limits.MINUTE)  # refused ones too, since each counts a phrase
 _DECORATION = re.compile(r"[^\w'’+#./–-]+|_|(?<!\S)[^\w\s]+|(?<=[^\w\s]{2})[^\w\s]+")
 
 

@@ -125,6 +125,10 @@ class Transfer(models.Model):
         WINNINGS = "winnings"
         REFUND = "refund"  # of a stake
 
+        @classmethod
+        def of_payout(cls, state: str) -> "Transfer.Kind":
+            return cls.WINNINGS if state == Call.State.WON else cls.REFUND
+
     player = models.ForeignKey(Player, models.PROTECT, related_name="transfers", db_index=False)
     kind = models.CharField(max_length=10, choices=Kind)
     amount = models.BigIntegerField()  # positive toward the player

@@ -7,7 +7,8 @@ from market import pricing, refusals
 from market.amounts import show_credits
 from market.books import ledger
 from market.books.locks import lock_all_words, lock_player
-from market.models import Holding, Order, Player, Side, Trade, Transfer, Word
+from market.books.voiding import void_calls
+from market.models import Call, Holding, Order, Player, Side, Trade, Transfer, Word
 from market.settlements.settling import latest_settlement
 from papers.edition import Topic, expire_pages
 
@@ -20,6 +21,10 @@ def reverse_transfer(*, transfer: Transfer) -> Transfer:
         raise refusals.NotReversible("That transfer has been reversed already.")
     if transfer.kind == Transfer.Kind.FORFEIT:
         raise refusals.NotReversible("A forfeit is final.")
+    if player.calls.open().filter(transfers=transfer).exists():  # or it could be refunded twice
+        raise refusals.NotReversible(
+            "That is the stake of an open call. Void the calls on its phrase instead."
+        )
     if transfer.amount > player.cash:
         raise refusals.NotEnoughCash(
             f"Reversing it takes {show_credits(transfer.amount)}, "
@@ -32,7 +37,7 @@ def reverse_transfer(*, transfer: Transfer) -> Transfer:
 
 @transaction.atomic
 def forfeit_player(*, user: User) -> None:
-    """Give all credits and shares up to the house, and leave the rankings.
+    """Give all credits, shares and stakes up to the house, and leave the rankings.
 
     The house sells the shares down the curve, or a spare account could leave its push in a price. It does so
     even when the market is closed or the word frozen, since deleting an account cannot wait.
@@ -40,6 +45,7 @@ def forfeit_player(*, user: User) -> None:
     words = {word.id: word for word in lock_all_words()}  # no royalty or payout may arrive meanwhile
     if not Player.objects.filter(pk=user.pk).exists():
         return
+    void_calls(Call.objects.filter(player=user.pk), reason="The account’s credits were forfeited.")
     player = lock_player(user.pk)
     for holding in player.holdings.order_by("word_id"):
         _sell_for_the_house(holding, words[holding.word_id])

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import ModerationEntry, User
 from market.amounts import as_credits, as_price, show_price, show_shares
-from market.models import Side, Transfer
+from market.models import Call, Side, Transfer
 
 CSV_HEADER = (
     "entry",
@@ -23,12 +23,20 @@ CSV_HEADER = (
     "listing",
     "amount",
     "cash",
+    "call",
+    "phrase",
 )
 _VERBS = {
     Side.BUY.value: "Bought",
     Side.SELL.value: "Sold",
     Side.DELISTING.value: "Paid out on delisting:",
     Side.FORFEIT.value: "Gave up",
+}
+_PAYOUTS = {
+    Call.State.WON.value: "Won",
+    Call.State.TIED.value: "Stake returned, exactly on the line",
+    Call.State.WITHDRAWN.value: "Stake returned, withdrawn",
+    Call.State.VOID.value: "Stake returned, void",
 }
 _PLAIN_ENTRIES = {Transfer.Kind.GRANT.value: "Starting grant", Transfer.Kind.ROYALTY.value: "Royalties"}
 
@@ -37,7 +45,7 @@ _PLAIN_ENTRIES = {Transfer.Kind.GRANT.value: "Starting grant", Transfer.Kind.ROY
 class Line:
     transfer: Transfer
     cash: int
-    reason: str = ""  # a moderator's, for a reversal
+    reason: str = ""  # for a reversal, or the refund of a void call
 
     @property
     def description(self) -> str:
@@ -47,6 +55,9 @@ class Line:
         if transfer.settlement:
             day = transfer.settlement.day
             return f"Royalties from the listing of {day.day} {day:%B %Y}"
+        if call := transfer.call:
+            what = "Staked" if transfer.kind == Transfer.Kind.STAKE else _PAYOUTS[call.state]
+            return f"{what}: “{call.text}” {call.side} {call.per_thousand} in {call.phrase.archive}"
         if trade and transfer.kind == Transfer.Kind.FEE:
             return f"Fee for {'buying' if trade.is_buy else 'selling'} “{trade.word}”"
         if trade:
@@ -61,7 +72,8 @@ class Line:
 
 def transfers_of(user: User) -> QuerySet[Transfer]:
     """Newest first."""
-    return Transfer.objects.filter(player=user.pk).select_related("trade__word", "settlement").order_by("-id")
+    own = Transfer.objects.filter(player=user.pk)
+    return own.select_related("trade__word", "settlement", "call__phrase").order_by("-id")
 
 
 def lines_of(transfers: Sequence[Transfer]) -> list[Line]:
@@ -74,9 +86,15 @@ def lines_of(transfers: Sequence[Transfer]) -> list[Line]:
     reasons = reversal_reasons(transfers[0].player_id) if has_reversal else {}
     lines = []
     for transfer in transfers:
-        lines.append(Line(transfer, cash, reasons.get(transfer.id, "")))
+        lines.append(_line(transfer, cash, reasons))
         cash -= transfer.amount
     return lines
+
+
+def _line(transfer: Transfer, cash: int, reasons: dict[int, str]) -> Line:
+    if transfer.call and transfer.kind == Transfer.Kind.REFUND:
+        return Line(transfer, cash, transfer.call.reason)
+    return Line(transfer, cash, reasons.get(transfer.id, ""))
 
 
 def reversal_reasons(player_id: int) -> dict[int, str]:
@@ -101,10 +119,11 @@ def csv_rows(user: User) -> Iterator[tuple[object, ...]]:
             transfer.id,
             timezone.localtime(transfer.created_at).isoformat(timespec="seconds"),
             transfer.kind,
-            Line(transfer, cash, reasons.get(transfer.id, "")).with_reason,
+            _line(transfer, cash, reasons).with_reason,
             transfer.trade.word.name if transfer.trade else "",
             *((trade.side, trade.share_change, as_price(trade.quote.average_price)) if trade else ("",) * 3),
             transfer.settlement.day if transfer.settlement else "",
             as_credits(transfer.amount),
             as_credits(cash),
+            *((transfer.call.pk, transfer.call.text) if transfer.call else ("",) * 2),
         )

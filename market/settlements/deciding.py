@@ -102,7 +102,7 @@ def _decide(*, made_after: Settlement, settlement: Settlement) -> None:
         state = call_terms.outcome(side=side, line=line, papers=papers, of=of)
         ended[state].append(call)
         if amount := call_terms.payout(state=state, stake=stake):
-            kind = Transfer.Kind.WINNINGS if state == Call.State.WON else Transfer.Kind.REFUND
+            kind = Transfer.Kind.of_payout(state)
             payouts.append(
                 {
                     "player_id": player,

@@ -1,30 +1,46 @@
 """How many new papers use a phrase, listing by listing."""
 
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as fields
+from rest_framework.fields import empty
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from market.calls.quotes import quote_or_none
 from papers.phrases import asking
 from papers.phrases.counting import points_of
 from papers.phrases.days import charted_days
 from papers.scopes import UnknownSubject
 from papers.search.errors import InvalidQuery
-from papers.search.phrases import AbstractPhrase
 from papers.taxonomy import Subject
 from peerrev.api.endpoint import Endpoint, Serializer, describe
 
 
+@extend_schema_field(str)
+class PhraseField(fields.CharField):
+    def __init__(self) -> None:
+        super().__init__(help_text="One phrase, of one to four words.")
+
+    def run_validation(self, data: Any = empty) -> Any:
+        try:
+            return asking.read_one_phrase(super().run_validation(data))
+        except InvalidQuery as error:
+            raise fields.ValidationError(str(error)) from error
+
+
+def line_field(*, source: str) -> fields.DecimalField:
+    return fields.DecimalField(
+        None, 2, source=source, help_text="Uses per 1,000 of the archive’s new papers."
+    )
+
+
 class PhraseQuery(Serializer):
-    q = fields.CharField(help_text="One phrase, of one to four words.")
+    q = PhraseField()
     vars()["in"] = fields.CharField(  # a keyword cannot be assigned to
         default="", help_text="The code of a field, an archive or a category. Without it, all of arXiv."
     )
-
-    def validate_q(self, text: str) -> AbstractPhrase:
-        try:
-            return asking.read_one_phrase(text)
-        except InvalidQuery as error:
-            raise fields.ValidationError(str(error)) from error
 
     def validate_in(self, text: str) -> Subject | None:
         try:
@@ -40,8 +56,8 @@ class PhrasePoint(Serializer):
 
 
 class CallOffer(Serializer):
-    archive = fields.CharField()
-    line = fields.CharField()
+    archive = fields.CharField(help_text="The phrase’s home archive, whatever `in` is.")
+    line = line_field(source="per_thousand")
 
 
 class PhraseCounts(Serializer):
@@ -64,6 +80,6 @@ class Phrases(Endpoint):
             "phrase": asked["q"].text,
             "points": points_of(asked["q"], asked["in"]),
             "estimated_days": charted_days().estimated,
-            "call": None,
+            "call": quote_or_none(asked["q"]),
         }
         return Response(PhraseCounts(counts).data)

@@ -12,6 +12,20 @@ from papers.phrases.asking import read_one_phrase
 from tests.support.factories import MONDAY, record
 from tests.support.live_market import weekdays_after, weekdays_back_from
 
+GREEK = [
+    "alpha",
+    "beta",
+    "gamma",
+    "delta",
+    "epsilon",
+    "zeta",
+    "eta",
+    "theta",
+    "iota",
+    "kappa",
+    "lambda",
+    "mu",
+]
 # With these in 20 listings, "world model" and "KV cache" have a line of 380.00 in cs, "dark matter" one of
 # 950.00 in astro-ph, and "agent" is too rare.
 USUAL = {
@@ -21,12 +35,12 @@ USUAL = {
 
 
 def publish_listings(days, abstracts=USUAL, *, settle=True):
-    """The same abstracts on each day, by their primary category."""
+    """The same abstracts on each day, by their categories."""
     store_records(
         [
-            record(day=day, abstract=abstract, categories=[category])
+            record(day=day, abstract=abstract, categories=categories.split())
             for day in days
-            for category, some in abstracts.items()
+            for categories, some in abstracts.items()
             for abstract in some
         ]
     )
@@ -39,6 +53,11 @@ def open_calls_market():
     """Twenty listings up to MONDAY, and the one word agent."""
     create_word(name="agent", other_forms=["agents"])
     publish_listings(weekdays_back_from(MONDAY, 20)[::-1])
+
+
+def add_history(**options):
+    """Lets calls be made on any open market where someone has traded. These are too old to settle."""
+    publish_listings(weekdays_back_from(MONDAY, 21)[:0:-1], **options)
 
 
 def next_listings(count, abstracts=USUAL, **options):

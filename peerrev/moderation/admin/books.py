@@ -23,6 +23,11 @@ def _entry(transfer: Transfer) -> dict[str, Any]:
     return {"line": Line(transfer, cash), "cash_after": cash - transfer.amount}
 
 
+def _is_reversible(transfer: Transfer) -> bool:
+    is_at_stake = transfer.call and transfer.call.is_open
+    return not (transfer.kind == Transfer.Kind.FORFEIT or is_at_stake or transfer.reversals.exists())
+
+
 @admin.register(Trade, site=desk)
 class TradePages(Pages[Trade]):
     heading = "Trades"
@@ -51,7 +56,7 @@ class TransferPages(Pages[Transfer]):
             "Shares and prices stay as they are.",
             "The transfer is reversed.",
             form=ReversalForm,
-            applies=lambda row: row.kind != Transfer.Kind.FORFEIT and not row.reversals.exists(),
+            applies=_is_reversible,
             check=people.check_may_reverse,
             is_final=True,
             preview=_entry,
@@ -61,7 +66,7 @@ class TransferPages(Pages[Transfer]):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
-        return Transfer.objects.prefetch_related("player__user", "trade__word", "settlement")
+        return Transfer.objects.prefetch_related("player__user", "trade__word", "settlement", "call__phrase")
 
     def search(self, request: HttpRequest, rows: QuerySet[Transfer], text: str) -> QuerySet[Transfer]:
         by_number = Q(id=int(text)) if NUMBER.fullmatch(text) else Q()

@@ -13,6 +13,7 @@ _TABS = {
     "Papers": "papers_paper_changelist",
     "Listings": "papers_listing_changelist",
     "Words": "market_word_changelist",
+    "Calls": "market_calledphrase_changelist",
     "Players": "accounts_user_changelist",
     "Trades": "market_trade_changelist",
     "Paired trades": "paired-trades",

@@ -8,7 +8,7 @@ from peerrev.operations.command import SiteCommand
 
 
 class Command(SiteCommand):
-    help = "Recompute cash, holdings and royalties from the ledger and the trades. Exits 1 on any difference."
+    help = "Work out cash, holdings, royalties and calls again from the records. Exits 1 on any difference."
 
     def handle(self, **options: Any) -> None:
         findings = audit_findings()
