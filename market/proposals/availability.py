@@ -49,8 +49,10 @@ def recent_rejections() -> QuerySet[Proposal]:
     return Proposal.objects.filter(state=Proposal.State.REJECTED, decided_at__gt=since)
 
 
-def taken_among(forms: Collection[str]) -> set[str]:
-    listed, claimed = Form.objects.filter(text__in=forms), Claim.objects.filter(text__in=forms)
+def taken_among(forms: Collection[str], *, except_by: str = "") -> set[str]:
+    """`except_by` is the form of a word whose own proposal is no obstacle."""
+    listed = Form.objects.filter(text__in=forms)
+    claimed = Claim.objects.filter(text__in=forms).exclude(proposal__form=except_by)
     return {*listed.values_list("text", flat=True), *claimed.values_list("text", flat=True)}
 
 

@@ -1,9 +1,10 @@
 from typing import Any
 
-from django.forms import CharField, Form, TextInput
+from django.forms import BooleanField, CharField, Form, TextInput
 
 from market.proposals import refusals
 from market.proposals.candidates import split_forms
+from market.proposals.previews import with_plurals
 from peerrev.core.refusals import Refusal
 
 _AS_TYPED = {"autocapitalize": "none", "autocomplete": "off", "spellcheck": "false"}
@@ -19,14 +20,19 @@ class WordForm(Form):
     )
     forms = CharField(
         label="Other forms",
-        help_text="Plurals and other spellings, with commas between them. The preview suggests some.",
+        help_text="Other spellings, with commas between them. The plural is added if authors use one.",
         max_length=600,
         required=False,
         widget=TextInput(_AS_TYPED),
     )
+    singular = BooleanField(label="Do not add the plural", required=False)
 
     def arguments(self) -> dict[str, Any]:
-        return {"name": self.cleaned_data["word"], "other_forms": split_forms(self.cleaned_data["forms"])}
+        """Raises a Refusal for a word or a form that is malformed."""
+        name, forms = self.cleaned_data["word"], split_forms(self.cleaned_data["forms"])
+        if not self.cleaned_data["singular"]:
+            forms = with_plurals(name=name, other_forms=forms)
+        return {"name": name, "other_forms": forms}
 
     def refuse(self, refusal: Refusal) -> None:
         """Put the reason beside the field that it is about."""

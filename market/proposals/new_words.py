@@ -1,7 +1,7 @@
 """Putting a word on a market that has begun."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,8 +9,8 @@ from django.db import transaction
 
 from market.books.locks import lock_all_words
 from market.models import Mention, Tally, Usage, Word
-from market.proposals.availability import check_unlisted
-from market.proposals.candidates import Candidate
+from market.proposals.availability import check_unlisted, check_unproposed
+from market.proposals.candidates import Candidate, read_candidate
 from market.proposals.models import Backlog
 from market.proposals.usage import Use, papers_using, settled_tallies, value_of
 from market.settlements.settling import latest_settlement
@@ -47,17 +47,34 @@ def list_word(*, candidate: Candidate, count: Count) -> Word:
     check_unlisted(candidate)
     valuation = value_of(count.uses, count.tallies)
     valuation.check(candidate.name)
+    return open_at(valuation.opening_price, candidate, count)
+
+
+def list_directly(*, name: str, other_forms: Iterable[str], record: Callable[[Word], None]) -> Word:
+    """By a proposal's rules, but with no proposal. Call outside a transaction; `record` runs in it."""
+    candidate = read_candidate(name, other_forms)
+    while True:
+        count = count_past(candidate.forms)  # slow, so before the locks
+        with transaction.atomic():
+            if lock_if_current(count):
+                check_unproposed(candidate)
+                word = list_word(candidate=candidate, count=count)
+                record(word)
+                return word
+
+
+def open_at(price: int, candidate: Candidate, count: Count) -> Word:
+    """Needs `lock_if_current`. Before any settlement there is no price, as for a new site's words."""
     latest = latest_settlement()
-    assert latest is not None  # or the word would have had no price
     word = create_word(
         name=candidate.name,
         other_forms=candidate.other_forms,
-        opening_price=valuation.opening_price,
-        opened_after=latest.day,
+        opening_price=price if latest else 0,
+        opened_after=latest.day if latest else None,
     )
     _save_past(word, count)
     # Listings that wait to settle were counted without this word. The settler counts them again.
-    Tally.objects.filter(day__gt=latest.day).delete()
+    Tally.objects.filter(day__gt=latest.day if latest else date.min).delete()
     return word
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from market.matching import Matcher
-from market.models import Word
+from market.models import Tally, Word
 from market.proposals import availability
-from market.proposals.candidates import Candidate, fault_in, read_candidate
+from market.proposals.candidates import MAX_OTHER_FORMS, Candidate, fault_in, read_candidate
 from market.proposals.models import Proposal, preview_url
 from market.proposals.refusals import TooRare
-from market.proposals.spellings import variants
+from market.proposals.spellings import plurals, variants
 from market.proposals.usage import Use, Valuation, find_uses, settled_tallies, value_of
 from papers.caching import remember
 from papers.models import Paper
@@ -54,13 +54,27 @@ def preview_proposal(proposal: Proposal) -> Preview:
     return _preview(proposal.candidate)
 
 
-def _preview(candidate: Candidate) -> Preview:
-    tallies = settled_tallies()
+def with_plurals(*, name: str, other_forms: Iterable[str] = ()) -> list[str]:
+    """The other forms, and those of the word's plurals that authors use and that no other word has."""
+    candidate = read_candidate(name, other_forms)
+    by_form = _uses_by_form(candidate, settled_tallies())
+    used = {plural for form in candidate.forms for plural in plurals(form) if by_form.get(plural)}
+    free = used - set(candidate.forms) - availability.taken_among(used, except_by=candidate.form)
+    return [*candidate.other_forms, *sorted(free)][:MAX_OTHER_FORMS]
+
+
+def _uses_by_form(candidate: Candidate, tallies: list[Tally]) -> dict[str, set[Use]]:
+    """Of its forms, and of all that it might have."""
     possible = {text for text in variants(candidate.form) if fault_in(text) is None}
     searched = frozenset({*candidate.forms, *possible})
-    by_form = remember(("uses", searched), lambda: find_uses(searched, tallies), weight=400)
+    return remember(("uses", searched), lambda: find_uses(searched, tallies), weight=400)
+
+
+def _preview(candidate: Candidate) -> Preview:
+    tallies = settled_tallies()
+    by_form = _uses_by_form(candidate, tallies)
     uses = set[Use]().union(*(by_form[form] for form in candidate.forms))
-    free = possible - set(candidate.forms) - availability.taken_among(possible)
+    free = by_form.keys() - set(candidate.forms) - availability.taken_among(by_form)
     valuation = value_of(uses, tallies)
     try:
         valuation.check(candidate.name)

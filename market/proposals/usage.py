@@ -16,6 +16,7 @@ from market.proposals.refusals import TooRare
 from papers.models import Listing, Paper
 
 LONG_WINDOW = 60  # listings; with the short one alone, proposers would pick words in a lull
+MOST_PIECES = 12  # with more, the matcher reads every abstract sooner than the database narrows them
 
 Use = tuple[date, int]  # a listing, and a paper that was new in it
 
@@ -86,6 +87,8 @@ def _might_use(forms: Collection[str]) -> Q:
     """Pieces of the forms, of which a paper must have one. SQLite ignores letter case only in ASCII."""
     pieces = {max(re.findall(r"[a-z0-9]*", form), key=len)[:-1] for form in forms}
     condition = Q()
+    if len(pieces) > MOST_PIECES:
+        return condition
     for piece in pieces:
         if not any(other in piece for other in pieces - {piece}):
             condition |= Q(abstract_text__icontains=piece)

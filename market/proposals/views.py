@@ -1,10 +1,11 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.models import User
 from accounts.restrictions import why_barred_from_trading
 from accounts.users import signed_in
 from market.matching import normal_form
@@ -45,7 +46,7 @@ def trends_page(request: HttpRequest) -> HttpResponse:
 @login_required  # a preview reads tens of thousands of abstracts
 def propose(request: HttpRequest) -> HttpResponse:
     user, is_post = signed_in(request), request.method == "POST"
-    if is_post and (address := _preview_instead(request)):
+    if is_post and (address := preview_instead(request)):
         return redirect(address)
     form = WordForm(request.POST if is_post else request.GET if "word" in request.GET else None)
     preview, status = None, 400 if is_post else 200
@@ -66,25 +67,33 @@ def propose(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "preview": preview,
-        "obstacle": preview
-        and (preview.obstacle or why_barred_from_trading(user) or proposing.why_at_limit(user)),
+        "obstacle": preview and (preview.obstacle or _why_not_proposing(user)),
         "max_pending": proposing.MAX_PENDING,
         "max_a_week": proposing.MAX_A_WEEK,
     }
     return render(request, "proposals/propose.html", context, status=status)
 
 
-def _preview_instead(request: HttpRequest) -> str | None:
+def _why_not_proposing(user: User) -> str | None:
+    """An admin's button lists the word, so a proposer's limits are not hers."""
+    return None if user.is_superuser else why_barred_from_trading(user) or proposing.why_at_limit(user)
+
+
+def preview_instead(request: HttpRequest) -> str | None:
     """Preview, Add and Propose send the same form, so that none of them drops what was typed."""
     sent = request.POST
-    word, forms = sent.get("word", ""), sent.get("forms", "")
-    if "previewed" in sent and normal_form(sent["previewed"]) != normal_form(word):
-        messages.info(request, "You had changed the word, so nothing was proposed yet. Here is its preview.")
+    if "previewed" in sent and normal_form(sent["previewed"]) != normal_form(sent.get("word", "")):
+        messages.info(request, "You had changed the word, so nothing was done yet. Here is its preview.")
     elif not sent.keys() & {"preview", "add"}:
         return None
+    return preview_address(sent)
+
+
+def preview_address(sent: QueryDict) -> str:
     # Cut where the form still finds them too long, so that the address stays one that servers take.
-    typed = [text.strip() for text in (forms[:601].rstrip(", "), sent.get("add", "")[:100])]
-    return preview_url(word[:201], [text for text in typed if text])
+    typed = [text.strip() for text in (sent.get("forms", "")[:601].rstrip(", "), sent.get("add", "")[:100])]
+    address = preview_url(sent.get("word", "")[:201], [text for text in typed if text])
+    return address + ("&singular=on" if "singular" in sent else "")
 
 
 @require_safe

@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterable
 from datetime import date
 from difflib import get_close_matches
+from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 from django.db import transaction
@@ -13,6 +14,8 @@ from market.models import Form, Word
 from market.refusals import UnknownWord
 from papers.caching import remember
 from papers.edition import Topic, expire_pages
+
+OPENING_WORDS = files("market") / "data/words.csv"
 
 
 def slug_of(name: str) -> str:
@@ -34,12 +37,16 @@ def create_word(
     return word
 
 
-@transaction.atomic
-def load_opening_words(*, table: Traversable) -> None:
-    """List the words of a CSV file with the columns `word` and `forms`."""
+def read_words(table: Traversable) -> list[tuple[str, list[str]]]:
+    """From a CSV file with the columns `word` and `forms`. Spaces part the forms, so a term's has hyphens."""
     with table.open("r", encoding="utf-8") as lines:
-        for row in csv.DictReader(lines):
-            create_word(name=row["word"], other_forms=row["forms"].split())
+        return [(row["word"], row["forms"].split()) for row in csv.DictReader(lines)]
+
+
+@transaction.atomic
+def load_opening_words(*, table: Traversable = OPENING_WORDS) -> None:
+    for name, other_forms in read_words(table):
+        create_word(name=name, other_forms=other_forms)
     expire_pages(Topic.WORDS, Topic.MARKET)
 
 

@@ -11,6 +11,8 @@ from papers.scopes import UnknownSubject
 from peerrev.api.endpoint import Endpoint, OwnEndpoint, PageQuery, Serializer, describe, list_of, newest_first
 from peerrev.api.fields import PriceField, rate_field
 
+_PLURAL = "Add the plurals that authors use to `forms`, as the site’s own page does."
+
 
 class Trend(Serializer):
     word = fields.CharField(source="trend.name")
@@ -44,6 +46,10 @@ class NewProposal(Serializer):
     forms = fields.ListField(source="other_forms", child=fields.CharField(), default=list, max_length=20)
 
 
+class AskedProposal(NewProposal):
+    plural = fields.BooleanField(default=False, help_text=_PLURAL)
+
+
 class Proposal(NewProposal):
     id = fields.IntegerField()
     state = fields.ChoiceField(models.Proposal.State.values)
@@ -59,11 +65,12 @@ class Proposals(OwnEndpoint):
     def get(self, request: Request) -> Response:
         return self.results(Proposal, *newest_first(proposing.proposals_of(self.user), self.query(PageQuery)))
 
-    @describe("Propose a word", Proposal, status=201, body=NewProposal)
+    @describe("Propose a word", Proposal, status=201, body=AskedProposal)
     def post(self, request: Request) -> Response:
-        return Response(
-            Proposal(proposing.propose(user=self.user, **self.body(NewProposal))).data, status=201
-        )
+        asked = self.body(AskedProposal)
+        if asked.pop("plural"):
+            asked["other_forms"] = previews.with_plurals(**asked)
+        return Response(Proposal(proposing.propose(user=self.user, **asked)).data, status=201)
 
 
 class OneProposal(OwnEndpoint):
@@ -76,6 +83,7 @@ class OneProposal(OwnEndpoint):
 class PreviewQuery(Serializer):
     word = fields.CharField(max_length=200)
     forms = fields.CharField(default="", max_length=600, help_text="With commas between them.")
+    plural = fields.BooleanField(default=False, help_text=_PLURAL)
 
 
 class Preview(Serializer):
@@ -98,6 +106,7 @@ class ProposalPreview(OwnEndpoint):
     @describe("Preview a proposal", Preview, query=PreviewQuery)
     def get(self, request: Request) -> Response:
         asked = self.query(PreviewQuery)
-        return Response(
-            Preview(previews.preview(name=asked["word"], other_forms=split_forms(asked["forms"]))).data
-        )
+        name, forms = asked["word"], split_forms(asked["forms"])
+        if asked["plural"]:
+            forms = previews.with_plurals(name=name, other_forms=forms)
+        return Response(Preview(previews.preview(name=name, other_forms=forms)).data)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.resources import files
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -34,7 +33,7 @@ def prepare(*, may_upgrade_server: bool = False) -> None:
         if settings.SAMPLE:
             build_if_missing()
         elif not Word.objects.exists():
-            load_opening_words(table=files("market") / "data/words.csv")
+            load_opening_words()
 
 
 @contextmanager

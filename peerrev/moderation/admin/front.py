@@ -10,6 +10,7 @@ from accounts.outbox import delayed_mail
 from market.announcements import first_awaited, last_public_day
 from market.models import Halt, Word
 from market.proposals.deciding import pending_proposals
+from market.proposals.opening_words import shortfall
 from market.settlements.settling import latest_settlement
 from papers.arxiv import status
 from papers.arxiv.days import incomplete_days
@@ -19,6 +20,7 @@ from peerrev.moderation.actions.reports import reports_for
 from peerrev.moderation.admin import forms
 from peerrev.moderation.admin.actions import Action
 from peerrev.moderation.admin.links import with_targets
+from peerrev.moderation.admin.new_words import LIST_OPENING_WORDS
 from peerrev.moderation.models import Report
 
 SHOWN = 8
@@ -49,6 +51,7 @@ ACTIONS = [
         "A new attempt has been asked for. Reload this page to see how it goes.",
         form=forms.RetryForm,
     ),
+    LIST_OPENING_WORDS,
 ]
 
 
@@ -73,6 +76,7 @@ def context(moderator: User) -> dict[str, Any]:
         "freshness": status.freshness(),
         "is_halted": Halt.objects.filter(is_lifted=False).exists(),
         "frozen": Word.objects.filter(state=Word.State.FROZEN).order_by("slug"),
+        "missing_words": len(shortfall().listable),
         "history": with_targets(list(latest_entries)),
     }
 

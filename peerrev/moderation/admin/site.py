@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.users import signed_in
 from peerrev.core.redirects import is_on_this_site
-from peerrev.moderation.admin import front, paired_trades
+from peerrev.moderation.admin import front, new_words, paired_trades
 from peerrev.moderation.admin.actions import perform
 from peerrev.moderation.moderators import is_moderator
 
@@ -29,6 +29,7 @@ class Desk(admin.AdminSite):
             path("login/", self.login, name="login"),
             path("logout/", lambda request: redirect("account_logout"), name="logout"),
             path("paired-trades/", self.admin_view(paired_trades.page), name="paired-trades"),
+            path("list-word/", self.admin_view(new_words.list_word), name="list-word"),
         ]
         for action in front.ACTIONS:
             urls.append(path(f"{action.slug}/", self.admin_view(perform), {"action": action}, action.slug))

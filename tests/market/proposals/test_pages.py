@@ -90,11 +90,32 @@ def test_a_visitor_signs_in_before_a_preview(db, client):
     assert client.get(PROPOSE, {"word": "sheaf"}).url.endswith("next=/market/propose/%3Fword%3Dsheaf")
 
 
-def test_a_preview_shows_the_price_and_offers_the_plural(market, owner_client):
-    page = owner_client.get(PROPOSE, {"word": "sheaf"}).text
-    assert '<dd class="figure">100.00</dd>' in page
-    assert "Add “sheaves” · 2 papers" in page
-    assert "<mark>sheaf</mark>" in page
+def test_a_preview_counts_the_plural_unless_told_not_to_and_then_offers_it(market, owner_client):
+    page = owner_client.get(PROPOSE, {"word": "sheaf"})
+    assert '<dd class="figure">150.00</dd>' in page.text and "<mark>sheaves</mark>" in page.text
+    page = press(owner_client, page, "Preview", singular="on")
+    assert '<dd class="figure">100.00</dd>' in page.text and "Add “sheaves” · 2 papers" in page.text
+    press(owner_client, page, "Propose")
+    assert Proposal.objects.get().other_forms == []
+
+
+def test_a_proposal_gets_the_plural_that_authors_use_and_twice_is_once(market, owner_client):
+    page = owner_client.get(PROPOSE, {"word": "sheaf"})
+    for _ in range(2):
+        assert "You have proposed “sheaf”, with sheaves." in main(press(owner_client, page, "Propose"))
+    assert Proposal.objects.get().other_forms == ["sheaves"]
+
+
+def test_a_plural_that_is_taken_is_left_out(market, other, owner_client):
+    propose(user=other, name="sheaves")
+    assert "You have proposed “sheaf”." in main(owner_client.post(PROPOSE, {"word": "sheaf"}, follow=True))
+
+
+@pytest.mark.parametrize(("asked", "forms"), [({}, []), ({"plural": True}, ["sheaves"])])
+def test_a_program_gets_the_plural_only_by_asking(market, owner_api, asked, forms):
+    asked = {"word": "sheaf"} | asked
+    assert list(owner_api.get("/api/v1/proposals/preview/", asked).json()["papers_by_form"])[1:] == forms
+    assert owner_api.post("/api/v1/proposals/", asked, "application/json").json()["forms"] == forms
 
 
 def press(client, page, label, **typed):
@@ -114,13 +135,14 @@ def test_forms_typed_after_the_preview_are_proposed_and_twice_is_once(market, ow
 
 
 def test_adding_a_suggestion_keeps_the_forms_that_were_typed(market, owner_client):
-    page = press(owner_client, owner_client.get(PROPOSE, {"word": "sheaf"}), "Add", forms="sheafs, ")
+    page = owner_client.get(PROPOSE, {"word": "sheaf", "singular": "on"})
+    page = press(owner_client, page, "Add", forms="sheafs, ")
     assert form_fields(page, "//form[@id='word-form']")["forms"] == "sheafs, sheaves"
 
 
 def test_a_word_changed_after_the_preview_is_previewed_and_not_proposed(market, owner_client):
     page = main(press(owner_client, owner_client.get(PROPOSE, {"word": "sheaf"}), "Propose", word="knot"))
-    assert "nothing was proposed yet" in page and "Propose “knot”" in page
+    assert "nothing was done yet" in page and "Propose “knot”" in page
     assert not Proposal.objects.exists()
 
 

@@ -33,7 +33,7 @@ def test_our_listings_are_stored_and_settled_gzipped_or_not(run):
     printed = run(json_lines(papers[:3]), gzip.compress(json_lines(papers[3:], DAY + timedelta(days=1))))
     assert "5 added" in printed
     assert "Settled 2 listings" in printed
-    assert Word.objects.count() == 175
+    assert Word.objects.count() == 235
     assert Word.objects.get(slug="quantum").price == 1000 * 10**9
 
 
