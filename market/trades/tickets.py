@@ -59,6 +59,17 @@ class Ticket:
     def takes_orders(self) -> bool:
         return self.word.state == Word.State.TRADING and self.word.price > 0
 
+    @property
+    def opening_shares(self) -> int:
+        """The usual number, or as many as she can pay for. Failing one, some that she could sell."""
+        sizes = range(USUAL_SHARES, 0, -1) if self.takes_orders else ()
+        affordable = (shares for shares in sizes if not self.offer(Side.BUY, Wish(shares)).refusal)
+        return next(affordable, min(self.holding.shares, USUAL_SHARES) if self.holding else 1)
+
+    @property
+    def is_short_of_cash(self) -> bool:
+        return not pricing.affordable_shares(self.word.price, self.cash)
+
     def is_standing(self, wish: Wish) -> bool:
         return bool(self.closure or wish.limit_price)
 

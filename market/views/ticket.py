@@ -30,11 +30,15 @@ def ticket_context(request: HttpRequest, word: Word) -> dict[str, Any]:
     """What was typed stays after an order, so that each button keeps its place and its meaning."""
     ticket = ticket_for(word, request.user if isinstance(request.user, User) else None)
     typed = request.POST or request.GET
-    form = QuoteForm(_USUAL | _order_fields(typed))
+    asked = _order_fields(typed)
+    form = QuoteForm(
+        _USUAL | (asked if "shares" in asked else asked | {"shares": str(ticket.opening_shares)})
+    )
     context = {
         "ticket": ticket,
         "word": word,
         "form": form,
+        "is_untouched": not asked,  # so nothing on it can be her mistake
         "change": ticket.path.change(word.price),
         # A word's page has a ticket of its own, and can open another as a sheet.
         "place": "sheet" if typed.get("place") == "sheet" and "HX-Request" in request.headers else "page",
