@@ -19,6 +19,11 @@ def to_price(value: Decimal | int | str) -> int:
     return round(Decimal(value) * PRICE_UNIT)
 
 
+def to_cents(money: int) -> int:
+    """Still in stored units, rounded as `show_credits` rounds."""
+    return int(as_credits(money).quantize(_CENT, ROUND_HALF_UP) * CREDIT)
+
+
 def show_credits(money: int) -> str:
     return show_number(as_credits(money))
 

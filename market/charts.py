@@ -22,6 +22,7 @@ class Reading:
     day: date | None
     line: Decimal | None = None
     bar: Decimal | None = None
+    beside: tuple[Decimal, ...] = ()  # on other lines, to compare the first with
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Column:
     when: str
     line: str
     bar: str
+    beside: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -47,11 +49,14 @@ class Chart:
     bars: str  # a path
     columns: list[Column]
     column_width: str
+    lines_beside: Sequence[str] = ()
 
 
 def chart_of(readings: Sequence[Reading]) -> Chart | None:
     """Readings are evenly spaced, oldest first. Bars start from zero; a line alone need not."""
-    values = [value for reading in readings for value in (reading.line, reading.bar) if value is not None]
+    values = [
+        value for each in readings for value in (each.line, each.bar, *each.beside) if value is not None
+    ]
     if not values:
         return None
     has_bars = any(reading.bar is not None for reading in readings)
@@ -66,6 +71,7 @@ def chart_of(readings: Sequence[Reading]) -> Chart | None:
         return f"{100 * (ticks[-1] - value) / (ticks[-1] - ticks[0]):.2f}"
 
     line = [(x(index), y(reading.line)) for index, reading in enumerate(readings) if reading.line is not None]
+    others = range(max(len(reading.beside) for reading in readings))
     with_year = len({reading.day.year for reading in readings if reading.day}) > 1
     dated = sorted({round(step * (len(readings) - 1) / (DATES_SHOWN - 1)) for step in range(DATES_SHOWN)})
     return Chart(
@@ -79,10 +85,22 @@ def chart_of(readings: Sequence[Reading]) -> Chart | None:
             if reading.bar
         ),
         columns=[
-            Column(x(index - 0.5), _when(reading.day, with_year), _text(reading.line), _text(reading.bar))
+            Column(
+                x(index - 0.5),
+                _when(reading.day, with_year),
+                _text(reading.line),
+                _text(reading.bar),
+                [_text(reading.beside[other] if reading.beside else None) for other in others],
+            )
             for index, reading in enumerate(readings)
         ],
         column_width=f"{width:.2f}",
+        lines_beside=[
+            " ".join(
+                f"{x(index)},{y(each.beside[other])}" for index, each in enumerate(readings) if each.beside
+            )
+            for other in others
+        ],
     )
 
 

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import date
 
 from django.db.models import Case, F, QuerySet, Sum, When
+from django.utils.text import get_text_list
 
 from accounts.models import User
 from market import pricing
+from market.amounts import show_credits, to_cents
 from market.constants import GRANT
-from market.models import Settlement, Side, Trade, Transfer, Word, WordPrice
+from market.models import Call, Settlement, Side, Trade, Transfer, Word, WordPrice
 from market.players.portfolios import Portfolio
 
 
@@ -33,27 +35,46 @@ class Gain:
     royalties: int = 0
     fees: int = 0  # negative: those paid, and those that selling everything would cost
     corrections: int = 0
+    calls: int = 0  # winnings less the stakes of those decided; an open call is worth its stake
 
     @property
     def total(self) -> int:
-        return self.price + self.royalties + self.fees + self.corrections
+        return self.price + self.royalties + self.fees + self.corrections + self.calls
+
+    @property
+    def parts(self) -> dict[str, int]:
+        """By name, without those that are nothing, and rounded so that they add up as they are shown."""
+        exact = {
+            "Price changes": self.price,
+            "Royalties": self.royalties,
+            "Calls": self.calls,
+            "Fees": self.fees,
+            "Corrections": self.corrections,
+        }
+        parts = {name: to_cents(amount) for name, amount in exact.items()}
+        # The odd cent goes to the one part that the statement does not have, or else to the largest.
+        odd = "Price changes" if parts["Price changes"] else max(exact, key=lambda name: abs(exact[name]))
+        parts[odd] += to_cents(self.total) - sum(parts.values())
+        return {name: amount for name, amount in parts.items() if amount}
+
+    @property
+    def parts_in_words(self) -> str:
+        """The largest first: "price changes cost you 150.44 and royalties brought you 5.44"."""
+        parts = sorted(self.parts.items(), key=lambda part: -abs(part[1]))
+        return get_text_list(
+            [
+                f"{name.lower()} {'brought' if amount > 0 else 'cost'} you {show_credits(abs(amount))}"
+                for name, amount in parts
+            ],
+            "and",
+        )
 
     def __sub__(self, other: "Gain") -> "Gain":
-        return Gain(
-            self.price - other.price,
-            self.royalties - other.royalties,
-            self.fees - other.fees,
-            self.corrections - other.corrections,
-        )
+        return Gain(*(own - others for own, others in zip(astuple(self), astuple(other), strict=True)))
 
 
 def total_of(gains: Collection[Gain]) -> Gain:
-    return Gain(
-        price=sum(gain.price for gain in gains),
-        royalties=sum(gain.royalties for gain in gains),
-        fees=sum(gain.fees for gain in gains),
-        corrections=sum(gain.corrections for gain in gains),
-    )
+    return Gain(*map(sum, zip(*map(astuple, gains), strict=True)))
 
 
 def royalties_of(
@@ -97,7 +118,19 @@ def gain_of(user: User, portfolio: Portfolio) -> Gain:
     royalties = sums[Transfer.Kind.ROYALTY]
     corrections = sums[Transfer.Kind.REVERSAL] + sums[Transfer.Kind.FORFEIT]
     fees = sums[Transfer.Kind.FEE] - sum(position.sale.fee for position in portfolio.positions)
-    return Gain(portfolio.worth - GRANT - royalties - fees - corrections, royalties, fees, corrections)
+    calls = call_results(user)
+    price = portfolio.worth - GRANT - royalties - fees - corrections - calls
+    return Gain(price, royalties, fees, corrections, calls)
+
+
+def call_results(user: User, *, after: int = 0, through: int | None = None) -> int:
+    """What the calls decided between two settlements, given by id, paid beyond their stakes."""
+    decided = Call.objects.filter(
+        player=user.pk, state__in=[Call.State.WON, Call.State.LOST], ended_in__gt=after
+    )
+    if through:
+        decided = decided.filter(ended_in__lte=through)
+    return sum(call.payout - call.stake for call in decided.only("state", "stake"))
 
 
 def gains_by_word(user: User, portfolio: Portfolio, royalties: Iterable[Royalty]) -> dict[int, Gain]:

@@ -23,6 +23,9 @@ _WORD_COLUMNS = [field.attname for field in Word._meta.fields]
 _PORTFOLIO = f"""
     SELECT cash, (SELECT amount FROM market_transfer WHERE settlement_id = %s AND player_id = user_id),
         (SELECT SUM(stake) FROM market_call WHERE player_id = %s AND state = 'open'),
+        (SELECT worth FROM market_worth WHERE player_id = %s AND settlement_id = %s),
+        (SELECT worth FROM market_worth WHERE player_id = %s AND settlement_id < %s
+            ORDER BY settlement_id DESC LIMIT 1),
         shares, cost, fresh_shares, fresh_cost, fresh_after_id, word.{", word.".join(_WORD_COLUMNS)}
     FROM market_player
     LEFT JOIN market_holding ON player_id = user_id LEFT JOIN market_word word ON word.id = word_id
@@ -54,6 +57,7 @@ class Portfolio:
     latest: Settlement | None
     latest_royalty: int
     staked: int = 0  # on open calls
+    latest_gain: int | None = None  # the whole change of worth from the listing before to the latest
 
     @property
     def invested(self) -> int:
@@ -67,11 +71,13 @@ class Portfolio:
 def portfolio_of(user: User) -> Portfolio:
     """Someone who has not played yet is shown the grant that they will get."""
     latest = remember("latest settlement", latest_settlement, depends_on=[Topic.MARKET])
-    rows = sql.rows(_PORTFOLIO, latest and latest.id, user.pk, user.pk)
-    cash, royalty, staked = rows[0][:3] if rows else (GRANT, 0, 0)
-    positions = [_position(latest, *row[3:]) for row in rows if row[3]]
+    day = latest and latest.id
+    rows = sql.rows(_PORTFOLIO, day, user.pk, user.pk, day, user.pk, day, user.pk)
+    cash, royalty, staked, settled, before = rows[0][:5] if rows else (GRANT, 0, 0, None, None)
+    gain = None if settled is None else settled - (GRANT if before is None else before)
+    positions = [_position(latest, *row[5:]) for row in rows if row[5]]
     positions.sort(key=lambda position: (-position.value, position.word.slug))
-    return Portfolio(cash, positions, latest, royalty or 0, int(staked or 0))
+    return Portfolio(cash, positions, latest, royalty or 0, int(staked or 0), gain)
 
 
 def _position(
@@ -94,6 +100,6 @@ def cash_of(user: User) -> int:
 
 
 def held_slugs(user: User) -> set[str]:
-    """Every page with cards asks, to tint the reader's words."""
+    """For pages that need no more of the portfolio."""
     query = "SELECT slug FROM market_holding JOIN market_word word ON word.id = word_id WHERE player_id = %s"
     return {slug for (slug,) in sql.rows(query, user.pk)}

@@ -52,6 +52,10 @@ class Period(models.TextChoices):
             return date(latest.year, latest.month - (latest.month - 1) % 3, 1)
         return date.min
 
+    def base(self, latest: date) -> Settlement | None:
+        """The settlement that returns are counted from: the last before the period."""
+        return Settlement.objects.filter(day__lt=self.first_day(latest)).order_by("-day").first()
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -128,7 +132,7 @@ def _rank(period: Period) -> Ranking:
 
 
 def _everyone(period: Period, latest: Settlement) -> tuple[Sequence[int], Sequence[int]]:
-    base = Settlement.objects.filter(day__lt=period.first_day(latest.day)).order_by("-day").first()
+    base = period.base(latest.day)
     total = remember(
         "total worth", lambda: latest.worths.aggregate(total=Sum("worth"))["total"], depends_on=[Topic.MARKET]
     )

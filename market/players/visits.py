@@ -6,7 +6,8 @@ from django.db.models import F, Q
 
 from accounts.models import User
 from market.models import Order, Player, Settlement, Word
-from market.players.earnings import Gain, gains_at, royalties_of, total_of
+from market.players.changes import change_between
+from market.players.earnings import Gain
 from market.players.worths import settlement_before_first_trade
 from market.settlements.settling import latest_settlement
 
@@ -42,21 +43,20 @@ def news_for(user: User) -> News | None:
         return None
     seen = player.seen_before_day if player.seen_day == latest.day else player.seen_day
     since = Settlement.objects.get(day=seen) if seen and seen > start.day else start
-    royalties = [royalty for royalty in royalties_of(user, since=since.day) if royalty.day > since.day]
-    before = gains_at(user, since, [])
-    gains = {
-        word: gain - before.get(word, Gain()) for word, gain in gains_at(user, latest, royalties).items()
-    }
-    words = Word.objects.in_bulk([word for word, gain in gains.items() if gain != Gain()])
-    if not words:
+    change = change_between(user, since, latest)
+    if change is None or not (change.by_word or change.gain.parts):
         return None
-    ranked = sorted(((word, gains[key]) for key, word in words.items()), key=lambda pair: pair[1].total)
+    words = Word.objects.in_bulk(change.by_word)
+    ranked = sorted(
+        ((words[key], gain) for key, gain in change.by_word.items()), key=lambda pair: pair[1].total
+    )
+    has_choice = len(ranked) > 1  # one word is neither the best nor the worst
     return News(
         is_first_visit=seen is None,
         listings=Settlement.objects.filter(day__gt=since.day).count(),
-        gain=total_of(gains.values()),
-        uses=sum(royalty.used_by for royalty in royalties),
+        gain=change.gain,
+        uses=sum(royalty.used_by for royalty in change.royalties),
         orders_filled=Order.objects.filter(player=player, trade__settlement__gt=since.id).count(),
-        best=ranked[-1] if ranked[-1][1].total > 0 else None,
-        worst=ranked[0] if ranked[0][1].total < 0 else None,
+        best=ranked[-1] if has_choice and ranked[-1][1].total > 0 else None,
+        worst=ranked[0] if has_choice and ranked[0][1].total < 0 else None,
     )

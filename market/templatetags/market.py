@@ -9,23 +9,40 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts.models import User
+from accounts.users import signed_in
 from market import amounts
 from market.charts import sparkline_points
 from market.models import Word
 from market.players import paid_papers, portfolios
 from market.words.history import Point
-from market.words.movers import top_movers
+from market.words.movers import movers_for
 from market.words.vocabulary import current_matcher
-from papers.caching import remember
+from papers.caching import remember, using_cache
 from papers.edition import Topic
+from papers.reading.unread import Reader
+from papers.taxonomy import Subject
 from peerrev.core.per_request import once_a_request
 
 register = template.Library()
 register.filter("credits", amounts.show_credits)
 register.filter("price", amounts.show_price)
 register.filter("shares", amounts.show_shares)
-register.simple_tag(portfolios.portfolio_of)
 register.simple_tag(paid_papers.paid_by)
+
+
+@register.simple_tag
+def own_portfolio(request: HttpRequest) -> portfolios.Portfolio:
+    return _own_portfolio(request)
+
+
+@once_a_request
+def _own_portfolio(request: HttpRequest) -> portfolios.Portfolio:
+    """One query serves the strip, the margin and the tint of the reader's words."""
+    return portfolios.portfolio_of(signed_in(request))
+
+
+def _held_slugs(request: HttpRequest) -> frozenset[str]:
+    return frozenset(position.word.slug for position in _own_portfolio(request).positions)
 
 
 @register.filter
@@ -49,7 +66,7 @@ def tint_holdings(content: SafeString, request: HttpRequest) -> SafeString:
 
 @once_a_request
 def _own_highlights(request: HttpRequest) -> re.Pattern[str] | None:
-    held = portfolios.held_slugs(request.user) if isinstance(request.user, User) else None
+    held = _held_slugs(request) if isinstance(request.user, User) else None
     return re.compile(f'<a data-word="(?:{"|".join(map(re.escape, sorted(held)))})"') if held else None
 
 
@@ -59,12 +76,21 @@ def words_in(abstract_html: str) -> list[Word]:
     return list(Word.objects.filter(slug__in=slugs).order_by("slug"))
 
 
-@register.simple_tag
-def movers_strip() -> SafeString:
-    def render() -> str:
-        return render_to_string("market/_movers_strip.html", {"movers": top_movers().in_turn})
+@register.simple_tag(takes_context=True)
+def movers_strip(context: template.Context) -> SafeString:
+    request = context.get("request")
+    held: frozenset[str] = frozenset()
+    watched: frozenset[Subject] = frozenset()
 
-    return mark_safe(remember("movers strip", render, depends_on=[Topic.MARKET]))
+    def render() -> str:
+        movers = movers_for(held=held, watched=watched)
+        return render_to_string("market/_movers_strip.html", {"movers": movers})
+
+    with using_cache():  # after a POST too, whose writing is over by now: finding a subject's words is slow
+        if request and isinstance(getattr(request, "user", None), User):
+            held = _held_slugs(request)
+            watched = frozenset(filter(None, (watch.subject for watch in Reader.of(request).watches)))
+        return mark_safe(remember(("movers strip", held, watched), render, depends_on=[Topic.MARKET]))
 
 
 @register.simple_tag
@@ -82,6 +108,12 @@ def _margin_row(slug: str, name: str, price: int, percent: Decimal | None) -> Sa
 def gain(money: int) -> SafeString:
     """With a sign and a colour."""
     return _inline("market/tags/gain.html", money=money, shown=amounts.show_credits(money))
+
+
+@register.filter
+def outcome(money: int) -> SafeString:
+    """For after "you": gained 12.00, lost 145.00, or broke even."""
+    return _inline("market/tags/outcome.html", money=money, shown=amounts.show_credits(abs(money)))
 
 
 @register.filter

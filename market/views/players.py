@@ -9,15 +9,16 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import rate_limits
 from accounts.models import User
 from accounts.users import signed_in
-from market.charts import chart_of
 from market.models import Player
 from market.players import privacy
+from market.players.comparisons import compare_in_period
 from market.players.earnings import gain_of
 from market.players.portfolios import portfolio_of
 from market.players.rankings import Period, ranking_for, standings_of
-from market.players.worths import worth_history
-from market.views.choices import chosen, chosen_range
+from market.players.worths import settlement_before_first_trade
+from market.views.choices import chosen
 from market.views.lookup import profile_or_404
+from market.views.worth_chart import worth_chart
 
 PLAYERS_A_PAGE = 50
 
@@ -30,18 +31,21 @@ class PrivacyForm(forms.Form):
 def leaderboard(request: HttpRequest) -> HttpResponse:
     ranking = ranking_for(Period(chosen(request, "period", Period.values, Period.WEEK.value)))
     page = Paginator(range(len(ranking.players)), PLAYERS_A_PAGE).get_page(request.GET.get("page"))
-    context = {
+    user = request.user if isinstance(request.user, User) else None
+    context: dict[str, object] = {
         "ranking": ranking,
+        "comparison": compare_in_period(ranking.period, user),
         "periods": Period.choices,
         "page": page,
         "standings": ranking.standings(list(page)),
     }
-    if isinstance(request.user, User):
-        own = ranking.standing_of(request.user)
+    if user:
+        own = ranking.standing_of(user)
         context |= {
             "own": own,
             "own_page": own and own.position // PLAYERS_A_PAGE + 1,
-            "player": Player.objects.filter(pk=request.user.pk).first(),
+            "player": Player.objects.filter(pk=user.pk).first(),
+            "has_played": not own and settlement_before_first_trade(user),
         }
     return render(request, "market/leaderboard.html", context)
 
@@ -51,17 +55,15 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
     player = profile_or_404(handle)
     if handle != player.user.username:
         return redirect("player", player.user.username)
-    listings, ranges = chosen_range(request)
     held = portfolio_of(player.user)
     context = {
         "player": player,
         "portfolio": held,
         "gain": gain_of(player.user, held),
         "standings": standings_of(player.user),
-        "chart": chart_of(worth_history(player.user, now=held.worth, listings=listings)),
         "trades": privacy.latest_trades(player.trades.all(), limit=10),
     }
-    return render(request, "market/profile.html", context | ranges)
+    return render(request, "market/profile.html", context | worth_chart(request, player.user, now=held.worth))
 
 
 @login_required

@@ -8,14 +8,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.restrictions import why_barred_from_trading
 from accounts.users import signed_in
-from market.charts import chart_of
 from market.players import paid_papers, statement
 from market.players.earnings import Gain, gain_of, gains_by_word, royalties_of, total_of
 from market.players.portfolios import portfolio_of
 from market.players.rankings import standings_of
 from market.players.visits import news_for, record_visit
-from market.players.worths import worth_history
-from market.views.choices import chosen, chosen_range
+from market.views.choices import chosen
+from market.views.worth_chart import worth_chart
+from papers.reading.unread import Reader
 from peerrev.core.spreadsheets import csv_download
 
 LISTINGS_SHOWN = 5
@@ -27,23 +27,23 @@ ROWS_A_PAGE = 50
 @require_safe
 def portfolio(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    listings, ranges = chosen_range(request)
     record_visit(user=user)
     held = portfolio_of(user)
     gains = gains_by_word(user, held, royalties_of(user))
     rows = [(position, gains.pop(position.word.id, Gain())) for position in held.positions]
+    fields = (watch.subject.field for watch in Reader.of(request).watches if watch.subject)
+    history = worth_chart(request, user, now=held.worth, usual_field=next(fields, ""))
     context = {
         "portfolio": held,
         "barred": why_barred_from_trading(user),
-        "gain": gain_of(user, held),
+        "gain": gain_of(user, held) if history["chart"] else None,
         "news": news_for(user),
         "standings": standings_of(user),
-        "chart": chart_of(worth_history(user, now=held.worth, listings=listings)),
         "rows": rows,
         "no_longer_held": total_of(gains.values()) if gains else None,
         "paydays": paid_papers.paydays(user, list(paid_papers.royalty_transfers(user)[:LISTINGS_SHOWN])),
     }
-    return render(request, "market/portfolio.html", context | ranges)
+    return render(request, "market/portfolio.html", context | history)
 
 
 @login_required

@@ -1,7 +1,9 @@
 """How much words are used, and in which categories and fields. A paper counts under its primary category."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 
 from django.db.models import Count, OuterRef, Subquery, Sum
@@ -57,30 +59,47 @@ def categories_of(word: Word, *, limit: int) -> list[CategoryUse]:
     return [CategoryUse(taxonomy.subject(code), used, uses.papers[code]) for code, used in ranked[:limit]]
 
 
-def words_of_field(field: str) -> set[int]:
-    def within(counts: Counter[str]) -> int:
-        return sum(count for code, count in counts.items() if taxonomy.subject(code).field == field)
-
-    def compute() -> set[int]:
-        uses = _recent_uses()
-        usual_share = Decimal(within(uses.papers)) / (uses.papers.total() or 1)
-        words = set()
-        for word, counts in uses.by_word.items():
-            used_by = within(counts)
-            share = Decimal(used_by) / counts.total()
-            if share >= FIELD_SHARE or (used_by >= FIELD_PAPERS and share >= FIELD_LIFT * usual_share):
-                words.add(word)
-        return words
-
-    return remember(("words of", field), compute, depends_on=[Topic.MARKET, Topic.PAPERS])
+def words_of_field(field: str, *, through: date = date.max) -> set[int]:
+    """By id, as the window that ends on a day had it."""
+    return remember(
+        ("words of", field, through),
+        lambda: _words_where(lambda code: taxonomy.subject(code).field == field, through),
+        depends_on=[Topic.MARKET],
+    )
 
 
-def _recent_uses() -> _Uses:
-    return remember("uses by category", _count_uses, weight=100, depends_on=[Topic.MARKET, Topic.PAPERS])
+def words_of_subject(subject: taxonomy.Subject) -> set[int]:
+    """By the same rule, for anything that can be watched."""
+    return remember(
+        ("words of", subject.code),
+        lambda: _words_where(subject.categories.__contains__, date.max),
+        depends_on=[Topic.MARKET],
+    )
 
 
-def _count_uses() -> _Uses:
-    days = list(Tally.objects.order_by("-day").values_list("day", flat=True)[:WINDOW])
+def _words_where(is_within: Callable[[str], bool], through: date) -> set[int]:
+    uses = _recent_uses(through)
+    codes = set(filter(is_within, uses.papers))
+    usual_share = Decimal(sum(uses.papers[code] for code in codes)) / (uses.papers.total() or 1)
+    words = set()
+    for word, counts in uses.by_word.items():
+        used_by = sum(counts[code] for code in codes & counts.keys())
+        share = Decimal(used_by) / counts.total()
+        if share >= FIELD_SHARE or (used_by >= FIELD_PAPERS and share >= FIELD_LIFT * usual_share):
+            words.add(word)
+    return words
+
+
+def _recent_uses(through: date = date.max) -> _Uses:
+    """A listing whose papers change is counted again, which expires the market."""
+    return remember(
+        ("uses by category", through), lambda: _count_uses(through), weight=100, depends_on=[Topic.MARKET]
+    )
+
+
+def _count_uses(through: date) -> _Uses:
+    tallies = Tally.objects.filter(day__lte=through).order_by("-day")
+    days = list(tallies.values_list("day", flat=True)[:WINDOW])
     if not days:
         return _Uses(Counter(), {})
     by_word: dict[int, Counter[str]] = defaultdict(Counter)

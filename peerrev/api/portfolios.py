@@ -38,12 +38,19 @@ class Gain(Serializer):
     royalties = CreditsField()
     fees = CreditsField(help_text="Those paid, and those that selling everything would cost.")
     corrections = CreditsField()
+    calls = CreditsField(help_text="Winnings, less the stakes of the calls that are decided.")
 
 
 class Portfolio(Serializer):
     cash = CreditsField(source="held.cash")
     worth = CreditsField(source="held.worth")
+    staked = CreditsField(source="held.staked", help_text="On open calls. It is part of the worth.")
     latest_royalty = CreditsField(source="held.latest_royalty", help_text="What the latest listing paid.")
+    latest_gain = CreditsField(
+        source="held.latest_gain",
+        allow_null=True,
+        help_text="The whole change of worth with the latest listing.",
+    )
     gain = Gain(help_text="Worth less the grant, in parts.")
     holdings = Holding(source="held.positions", many=True)
 

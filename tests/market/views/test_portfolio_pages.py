@@ -8,12 +8,14 @@ import pytest
 from accounts.models import User
 from market.amounts import as_credits, show_credits, to_price
 from market.constants import GRANT
-from market.models import Holding, Player, Transfer, Worth
+from market.models import Holding, Player, Settlement, Transfer, Worth
 from market.opening import close_market
+from market.players.changes import change_between
 from market.players.corrections import forfeit_player, reverse_transfer
 from market.players.earnings import gain_of, gains_by_word, royalties_of, total_of
 from market.players.portfolios import portfolio_of
 from market.players.visits import news_for, record_visit
+from market.settlements.settling import latest_settlement
 from market.trades.delisting import delist_word
 from market.trades.orders import place_order
 from market.words.vocabulary import find_word
@@ -95,18 +97,22 @@ def test_gains_by_word_and_news_add_up_to_the_books(owner, other, agent, seed):
             MONDAY + timedelta(days=later), chance.choices(["Agents.", "Tori.", "Black holes."], k=4), of=11
         )
     worths = dict(Worth.objects.filter(player=owner.pk).values_list("settlement__day", "worth"))
-    assert news_for(owner).gain.total == pytest.approx(worths[max(worths)] - worths[WEDNESDAY], abs=20)
+    assert news_for(owner).gain.total == worths[max(worths)] - worths[WEDNESDAY]
+    change = change_between(owner, Settlement.objects.get(day=WEDNESDAY), latest_settlement())
+    assert total_of(change.by_word.values()).price == pytest.approx(change.gain.price, abs=20)
 
 
 def test_news_starts_at_the_last_visit_and_outlasts_a_reload(owner_client, paid):
     first = news(owner_client)
-    assert first.startswith("Since your first trade One listing") and "paid you +52.00 in royalties" in first
+    assert first.startswith("Since you began, you gained 176.14 Over one listing, price changes")
+    assert "brought you 147.90, royalties brought you 52.00 and fees cost you 23.76." in first
     assert "Authors used your words 4 times" in first
     assert news(owner_client) == first
     publish(WEDNESDAY, ["An agent."], of=20)
     publish(THURSDAY, [], of=10)
     later = news(owner_client)
-    assert later.startswith("Since your last visit Two listings") and "+10.00 in royalties" in later
+    assert later.startswith("Since your last visit, you lost") and "Over two listings" in later
+    assert "royalties brought you 10.00" in later
     assert "Worst: agent" in later and "Best" not in later
 
 
@@ -120,7 +126,7 @@ def test_there_is_no_news_before_a_listing_has_touched_a_holding(owner, owner_cl
 def test_the_worth_chart_runs_from_the_grant_to_now(owner, owner_client, paid):
     settled = show_credits(portfolio_of(owner).worth)
     buy(owner, "agent", 5)
-    assert table(owner_client.get("/portfolio/"), "//figure//table") == [
+    assert [row[:2] for row in table(owner_client.get("/portfolio/"), "//figure//table")] == [
         ["Now", show_credits(portfolio_of(owner).worth)],
         ["4 Mar", settled],
         ["3 Mar", "10,000.00"],
@@ -183,7 +189,7 @@ def test_a_delisting_is_named_and_the_gains_still_add_up(owner, owner_client, pa
     portfolio = portfolio_of(owner)
     gain = gain_of(owner, portfolio)
     assert total_of(gains_by_word(owner, portfolio, royalties_of(owner)).values()) == gain
-    assert news_for(owner).gain == gain
+    assert news_for(owner).gain.parts == gain.parts
 
 
 def test_a_forfeit_is_named_and_loses_the_whole_grant(owner, owner_client, paid):
