@@ -50,6 +50,7 @@ class Chart:
     each_point: str
     value_ticks: list[Tick]
     date_ticks: list[Tick]
+    level: Tick | None  # a rate that is ruled across the chart
 
     @property
     def sentence(self) -> str:
@@ -64,7 +65,7 @@ class Chart:
         return not any(line.finding.whole.papers for line in self.lines)
 
 
-def chart_of(counts: Mapping[str, Sequence[Point]]) -> Chart | None:
+def chart_of(counts: Mapping[str, Sequence[Point]], *, level: float | None = None) -> Chart | None:
     """Each name's points are of the same days and papers. Nothing, if no day has any papers."""
     counts = {name: [point for point in points if point.of] for name, points in counts.items()}
     days = [point.day for point in next(iter(counts.values()))]
@@ -74,7 +75,8 @@ def chart_of(counts: Mapping[str, Sequence[Point]]) -> Chart | None:
     banded = {name: _banded(points, smoothing) for name, points in counts.items()}
     everything = [each for runs in banded.values() for run in runs for each in run]
     highest = max(period.per_thousand for period, _, _ in everything)
-    steps = _round_steps(min(max(high for _, _, high in everything), HEADROOM * highest) or 1)
+    reach = min(max(high for _, _, high in everything), HEADROOM * highest)
+    steps = _round_steps(max(reach, level or 0) or 1)
     x = _placing(days)
 
     def y(rate: float) -> float:
@@ -92,6 +94,7 @@ def chart_of(counts: Mapping[str, Sequence[Point]]) -> Chart | None:
         smoothing.name,
         [Tick(y(step), f"{step:,g}") for step in steps],
         [Tick(x(day), label) for day, label in _named_days(days)],
+        None if level is None else Tick(y(level), f"{level:.2f}"),
     )
 
 

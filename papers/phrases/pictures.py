@@ -49,6 +49,10 @@ def picture_of(chart: Chart | None, *, title: str, subtitle: str, note: str) -> 
         _draw_axes(pen, chart)
         for number, line in enumerate(chart.lines):
             _draw_line(pen, line, number)
+        if chart.level:
+            start, end = _in_plot(0, chart.level.at), _in_plot(100, chart.level.at)
+            _stroke(pen, [start, end], 1)
+            _write(pen, (end[0], 200), f"The line: {chart.level.label}", 26, _STYLES[1][0], align=1)
         if len(chart.lines) > 1:
             _draw_key(pen, chart)
     png = io.BytesIO()

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from accounts.models import User
+from market.calls.results import results_between
 from market.models import Settlement
 from market.players.earnings import Gain
 from papers.display.day_names import day_name
@@ -29,7 +30,8 @@ def compose(subscription: Subscription, latest: Settlement) -> EmailMultiAlterna
     user, after = subscription.user, subscription.covered_through
     days = _days(user, after + timedelta(days=1), latest.day)
     statement = statement_for(user, after=after, through=latest)
-    if not days and not (statement and statement.gain != Gain()):
+    calls = results_between(user, after=after, through=latest.day)
+    if not days and not calls and not (statement and statement.gain != Gain()):
         return None
     picks = sum(len(day.picks) for day in days)
     count = picks + sum(day.count for day in days)
@@ -49,6 +51,7 @@ def compose(subscription: Subscription, latest: Settlement) -> EmailMultiAlterna
         "watches_nothing": not days and not watches_of(user),
         "statement": statement,
         "changes": _changes(statement.gain) if statement else {},
+        "calls": calls,
         "frequency": subscription.frequency,
         "leave": leave,
         "is_sample": settings.SAMPLE,

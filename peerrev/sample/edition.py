@@ -5,7 +5,7 @@ from django.db import transaction
 from market.models import Word
 from market.proposals import trends
 from market.words.vocabulary import load_opening_words
-from peerrev.sample import examples, listings, players
+from peerrev.sample import calls, examples, listings, players
 
 
 @transaction.atomic
@@ -18,6 +18,7 @@ def build_if_missing() -> None:
     for number in range(1, listings.LISTINGS - listings.HELD_BACK + 1):
         listings.publish(number=number)
         players.make_trades(after_listing=number)
+        calls.make_calls(after_listing=number)
     examples.add_proposal()
     examples.add_report()
     trends.refresh()

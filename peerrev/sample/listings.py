@@ -1,14 +1,19 @@
-"""The sample's twelve listings, and publishing them one at a time."""
+"""The sample's twelve listings, and publishing them one at a time.
+
+A call must be able to end, so while a player has one open, later listings repeat some of their papers.
+"""
 
 import json
 from datetime import date
 from functools import cache
 from importlib.resources import files
+from random import Random
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
+from market.models import Call
 from market.opening import settle_and_open
 from papers import schedule, taxonomy
 from papers.ids import parse_id
@@ -20,6 +25,7 @@ from papers.records import Record
 LISTINGS = 12
 HELD_BACK = 4
 _FIRST_NUMBER = 90_001  # far above any real month's ids
+_FIRST_REPEAT, _REPEATS_A_DAY = 90_200, 20  # so that a month's stay below 91,000
 
 
 @cache
@@ -33,10 +39,15 @@ def _published_days() -> list[date]:
     return list(own.dates("day", "day"))
 
 
+def count_published() -> int:
+    return len(_published_days())
+
+
 def next_listing() -> int | None:
-    """The number of the first listing still held back."""
-    number = len(_published_days()) + 1
-    return number if number <= LISTINGS else None
+    """The number of the first listing still held back, or of a repeat that an open call waits for."""
+    number = count_published() + 1
+    is_awaited = Call.objects.open().filter(player__user__is_sample=False)
+    return number if number <= LISTINGS or is_awaited.exists() else None
 
 
 @transaction.atomic
@@ -56,13 +67,19 @@ def publish(*, number: int) -> date | None:
                 categories=taxonomy.canonical_categories(paper["categories"]),
                 day=day,
             )
-            for serial, paper in enumerate(_papers(), _FIRST_NUMBER)
-            if paper["listing"] == number
+            for serial, paper in _numbered_papers(number, day)
         ]
     )
     complete_listings(days=[day])
     settle_and_open()
     return day
+
+
+def _numbered_papers(number: int, day: date) -> list[tuple[int, dict[str, Any]]]:
+    if number <= LISTINGS:
+        return [each for each in enumerate(_papers(), _FIRST_NUMBER) if each[1]["listing"] == number]
+    drawn = Random(number).sample(_papers(), len(_papers()) // LISTINGS)
+    return list(enumerate(drawn, _FIRST_REPEAT + _REPEATS_A_DAY * day.day))
 
 
 def _first_day() -> date:

@@ -1,13 +1,16 @@
-// Offers the chart of one to four words selected in an abstract. site.js loads this at the first selection.
+// Offers a chart of one to four words selected in an abstract, and a call. site.js loads this at the first selection.
 // It never takes the focus or changes the selection, so copying works as ever.
 
 const MOST_WORDS = 4;
 const PAUSE = 400; // in milliseconds: until a selection has come to rest, and a tap on the offer has landed
 const LETTERS = "[\\p{L}\\p{M}\\p{N}]";
-const { offerStyles, phrases } = document.querySelector("[data-offer-styles]").dataset;
+const { offerStyles, phrases, callTicket } = document.querySelector("[data-offer-styles]").dataset;
 
 const styles = Object.assign(document.createElement("link"), { rel: "stylesheet", href: offerStyles });
-const offer = Object.assign(document.createElement("a"), { id: "phrase-offer", rel: "nofollow", hidden: true });
+const offer = Object.assign(document.createElement("div"), { id: "selection-offers", hidden: true });
+const chart = Object.assign(document.createElement("a"), { id: "phrase-offer", rel: "nofollow" });
+const call = Object.assign(document.createElement("a"), { id: "call-offer", rel: "nofollow", textContent: "Call it" });
+offer.append(chart, call);
 let waiting;
 
 const abstractOf = (node) => (node.closest ? node : node.parentElement)?.closest(".abstract");
@@ -40,8 +43,10 @@ function update() {
   const phrase = range ? phraseIn(range) : "";
   offer.hidden = !phrase;
   if (!phrase) return;
-  offer.textContent = `Chart “${phrase}”`;
-  offer.href = `${phrases}?${new URLSearchParams({ q: phrase })}`;
+  chart.textContent = `Chart “${phrase}”`;
+  const asked = new URLSearchParams({ q: phrase });
+  chart.href = `${phrases}?${asked}`;
+  call.href = `${callTicket}?${asked}`;
   const words = [...range.getClientRects()].at(-1);
   const left = Math.min(words.left, document.documentElement.clientWidth - offer.offsetWidth - 8);
   offer.style.setProperty("--left", `${scrollX + Math.max(left, 8)}px`);
@@ -63,7 +68,7 @@ document.head.append(styles);
 offer.addEventListener("mousedown", (event) => event.preventDefault());
 // While the mouse is still selecting, the offer must not come under it.
 document.addEventListener("mousemove", ({ buttons, target }) => {
-  if (!buttons || target === offer) return;
+  if (!buttons || offer.contains(target)) return;
   offer.hidden = true;
   updateSoon();
 });

@@ -5,6 +5,8 @@ from market.models import Settlement, Trade, WordPrice
 from papers.models import Paper
 from peerrev.operations.auditing import audit_findings
 from peerrev.sample import edition, listings, players
+from tests.support.calls import call
+from tests.support.market_pages import main, table, texts
 
 
 @pytest.fixture
@@ -53,3 +55,18 @@ def test_a_newcomer_who_saves_one_paper_has_picks_on_its_subject_at_once(sample,
     first = html.fromstring(owner_client.get("/", follow=True).text).xpath("//article[@data-paper]")[0]
     assert Paper.objects.get(arxiv_id=first.get("data-paper")).primary_category == "astro-ph.GA"
     assert saved.title in first.text_content()
+
+
+def test_a_newcomer_finds_callers_ranked_and_sees_each_of_her_calls_decided(sample, owner, owner_client):
+    assert len(table(owner_client.get("/calls/ranking/"))) == 3
+    assert len(texts(owner_client.get("/calls/"), "//*[@class='call-offers']/li")) == 3
+    for number, phrase in [(9, "world model"), (12, "agent")]:
+        call(owner, phrase)
+        for _ in range(2):
+            owner_client.post("/sample/publish/", {"number": number, "until": "decided"})
+        assert f"Your call on “{phrase}” has ended. " in main(owner_client.get("/calls/"))
+        assert not owner.player.calls.open().exists()
+    # The second outlasted the written listings, and the repeats stop with it.
+    assert (Settlement.objects.count(), Paper.objects.count(), listings.next_listing()) == (14, 140, None)
+    assert "All its listings are out" in owner_client.get("/calls/").text
+    assert audit_findings() == []

@@ -1,0 +1,86 @@
+"""What other pages show of calls. Those of `papers` reach the market only through these."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+
+from accounts.models import User
+from market.call_lengths import call_lengths
+from market.call_terms import LEAST_STAKE, MOST_OPEN_CALLS, MOST_STAKE, WINNINGS
+from market.calls.progress import progress_of
+from market.calls.quotes import quote_phrase
+from market.calls.records import record_of
+from market.calls.refusals import NoLine
+from market.calls.results import results_since_visit
+from market.calls.sharing import address_of
+from market.calls.wording import standing, verdict
+from market.constants import CREDIT
+from market.models import Call
+from papers.search.phrases import AbstractPhrase
+
+ON_A_PROFILE = 10
+
+register = template.Library()
+register.filter("call_address", address_of)
+register.filter(standing)
+register.filter(verdict)
+
+
+@register.filter
+def ticket_address(text: str) -> str:
+    return reverse("call-ticket", query={"q": text})
+
+
+@register.filter
+def call_gain(call: Call) -> int:
+    return call.payout - call.stake
+
+
+@register.filter
+def whole_credits(stake: int) -> int:
+    return stake // CREDIT
+
+
+@register.simple_tag
+def call_rules() -> dict[str, Any]:
+    return {
+        "listings": call_lengths().run,
+        "winnings": WINNINGS,
+        "least_stake": LEAST_STAKE,
+        "most_stake": MOST_STAKE,
+        "most_open": MOST_OPEN_CALLS,
+    }
+
+
+@register.inclusion_tag("calls/_lines.html")
+def call_lines(phrases: Iterable[AbstractPhrase]) -> dict[str, Any]:
+    """For a page that visitors share, so it holds nothing of a reader's, nor the market's hours."""
+    quotes, reasons = [], []
+    for phrase in phrases:
+        try:
+            quotes.append(quote_phrase(phrase))
+        except NoLine as no_line:
+            reasons.append(str(no_line))
+    return {"quotes": quotes, "reasons": list(dict.fromkeys(reasons))}
+
+
+@register.inclusion_tag("calls/_news.html", takes_context=True)
+def call_news(context: Context) -> dict[str, Any]:
+    return {"results": results_since_visit(context["user"])}
+
+
+@register.inclusion_tag("calls/_open_calls.html", takes_context=True)
+def open_calls(context: Context) -> dict[str, Any]:
+    calls = Call.objects.open().filter(player=context["user"].pk).select_related("phrase")
+    return {"open": progress_of(calls.order_by("id"))}
+
+
+@register.inclusion_tag("calls/_profile.html")
+def call_record(user: User) -> dict[str, Any]:
+    """For a public player's profile."""
+    calls = Call.objects.showable().filter(player=user.pk).exclude(state=Call.State.WITHDRAWN)
+    latest = calls.select_related("phrase").order_by("-id")[:ON_A_PROFILE]
+    return {"record": record_of(user), "latest": progress_of(latest)}
