@@ -36,14 +36,20 @@ def reorder(*, member: Membership, suggestion_ids: list[int]) -> None:
 
 
 @transaction.atomic
-def move(*, member: Membership, suggestion_id: int, place: int) -> None:
-    """To a place counted from 1, so it is safe to repeat. Those above it then keep their places too."""
+def move(*, member: Membership, suggestion_id: int, beside: int | None = None, below: bool = False) -> None:
+    """To the top, or next to another suggestion. Those above it then keep their places too.
+
+    It names a neighbour and not a place, since votes may have moved every paper since the page was shown.
+    """
     lab = locked(member, as_owner=True).lab
     check_open(suggestion_in(lab, suggestion_id))
-    others = list(agenda_of(lab).exclude(pk=suggestion_id).values_list("pk", "position"))
-    before = max(place - 1, 0)
-    placed_below = [pk for pk, position in others[before:] if position is not None]
-    _place(lab, [*(pk for pk, _ in others[:before]), suggestion_id, *placed_below])
+    positions = dict(agenda_of(lab).exclude(pk=suggestion_id).values_list("pk", "position"))
+    others = list(positions)
+    if beside is not None and beside not in positions:
+        raise NotFound("The paper next to it has left the agenda, so nothing was moved. Please try again.")
+    index = 0 if beside is None else others.index(beside) + below
+    placed_below = [pk for pk in others[index:] if positions[pk] is not None]
+    _place(lab, [*others[:index], suggestion_id, *placed_below])
 
 
 @transaction.atomic

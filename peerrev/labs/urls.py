@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from peerrev.labs.views import entrance, lists, people, settings, suggestions
 
@@ -8,7 +8,8 @@ _SUGGESTION = f"{_LAB}/suggestions/<int:suggestion_id>"
 urlpatterns = [
     path("labs/", entrance.labs, name="labs"),
     path("labs/join/", entrance.join, name="lab-join"),
-    path("labs/join/<str:secret>/", entrance.follow_invitation, name="lab-invitation"),
+    # A chat may take the sentence's punctuation for part of the link.
+    re_path(r"^labs/join/(?P<secret>[^/]+)/[).,;!>]*$", entrance.follow_invitation, name="lab-invitation"),
     path(f"{_LAB}/", lists.lab, name="lab"),
     path(f"{_LAB}/order/", lists.order_by_votes, name="lab-order"),
     path(f"{_LAB}/projector/", lists.projector, name="lab-projector"),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
@@ -32,7 +34,11 @@ def lab(request: HttpRequest, member: Membership) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("comment" if isinstance(refusal, InvalidComment) else "paper", str(refusal))
             status = refusal.status
-    page = _page(request, agenda.agenda_of(member.lab, member.user), PER_PAGE)
+    rows, is_by_date = agenda.agenda_of(member.lab, member.user), request.GET.get("order") == "newest"
+    order = dict(rows.values_list("pk", "position"))
+    found = _search(request, rows.order_by("-suggested_at", "-pk") if is_by_date else rows)
+    is_whole = not (is_by_date or found["typed"])
+    neighbours = _neighbours(list(order)) if member.is_owner and is_whole else {}
     is_alone = member.is_owner and not member.lab.memberships.exclude(pk=member.pk).exists()
     return show(
         request,
@@ -40,10 +46,13 @@ def lab(request: HttpRequest, member: Membership) -> HttpResponse:
         "labs/agenda.html",
         status,
         form=form,
-        page=page,
+        rows=[(item, *neighbours.get(item.pk, (None, None))) for item in found["page"]],
+        is_by_date=is_by_date,
+        is_long=len(order) > PER_PAGE or not is_whole,
         meeting=_meeting_in_words(member.lab),
-        is_reordered=agenda.agenda_of(member.lab).exclude(position=None).exists(),
+        is_reordered=is_whole and any(position is not None for position in order.values()),
         invitation=is_alone and invitations.invitation_link(member.lab),
+        **found,
     )
 
 
@@ -62,16 +71,9 @@ def projector(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @lab_page
 def archive(request: HttpRequest, member: Membership) -> HttpResponse:
-    typed, is_lapsed, problem = request.GET.get("q", ""), request.GET.get("show") == "lapsed", ""
+    is_lapsed = request.GET.get("show") == "lapsed"
     rows = (agenda.lapsed_of if is_lapsed else agenda.archive_of)(member.lab, member.user)
-    try:
-        rows = searched(rows, typed)
-    except InvalidQuery as error:
-        rows, problem = rows.none(), str(error)
-    page = _page(request, rows, PER_PAGE)
-    return show(
-        request, member, "labs/archive.html", page=page, typed=typed, is_lapsed=is_lapsed, problem=problem
-    )
+    return show(request, member, "labs/archive.html", is_lapsed=is_lapsed, **_search(request, rows))
 
 
 @lab_page
@@ -101,6 +103,21 @@ def _suggest(request: HttpRequest, member: Membership, paper: str, comment: str)
         return redirect(place_on_agenda(member.lab, suggestion.pk))
     messages.success(request, "This was on the agenda already, and it has your vote.")
     return redirect(suggestion)
+
+
+def _search(request: HttpRequest, rows: QuerySet[Suggestion]) -> dict[str, Any]:
+    typed, problem = request.GET.get("q", "").strip(), ""
+    try:
+        rows = searched(rows, typed)
+    except InvalidQuery as error:
+        rows, problem = rows.none(), str(error)
+    return {"page": _page(request, rows, PER_PAGE), "typed": typed, "problem": problem}
+
+
+def _neighbours(order: list[int]) -> dict[int, tuple[int | None, int | None]]:
+    """The suggestions above and below each."""
+    padded = [None, *order, None]
+    return {pk: (padded[index], padded[index + 2]) for index, pk in enumerate(order)}
 
 
 def _page(request: HttpRequest, rows: QuerySet[Suggestion], size: int) -> Page[Suggestion]:

@@ -45,8 +45,11 @@ def act(request: HttpRequest, member: Membership, suggestion_id: int) -> HttpRes
     """Each button names the state that it asks for, so pressing it on an old page undoes nothing."""
     if request.method != "POST":
         return redirect("lab-suggestion", member.lab_id, suggestion_id)
-    if place := request.POST.get("move_to"):
-        chairing.move(member=member, suggestion_id=suggestion_id, place=_number(place))
+    button = request.POST.get("do", "")
+    above, below = _number(request.POST.get("above")), _number(request.POST.get("below"))
+    if button in ("top", "up", "down"):
+        beside = {"top": None, "up": above, "down": below}[button]
+        chairing.move(member=member, suggestion_id=suggestion_id, beside=beside, below=button == "down")
         return redirect(place_on_agenda(member.lab, suggestion_id))
     services: dict[str, Callable[..., object]] = {
         "vote": suggesting.vote,
@@ -57,15 +60,14 @@ def act(request: HttpRequest, member: Membership, suggestion_id: int) -> HttpRes
         "put-back": chairing.put_back,
         "again": _suggest_again,
     }
-    if (service := services.get(request.POST.get("do", ""))) is None:
+    if (service := services.get(button)) is None:
         raise BadRequest
     service(member=member, suggestion_id=suggestion_id)
     if "HX-Request" not in request.headers:
         return redirect_back(request, reverse("lab-suggestion", args=[member.lab_id, suggestion_id]))
     # The row changes where it stands. Sorting the agenda anew would move it from under her finger.
-    shown = {name: _number(request.POST.get(name, "0")) for name in ("place", "last_place")}
-    item = _item(member, suggestion_id)
-    return show(request, member, "labs/_item.html", item=item, back=request.POST.get("next", ""), **shown)
+    item, back = _item(member, suggestion_id), request.POST.get("next", "")
+    return show(request, member, "labs/_item.html", item=item, back=back, above=above, below=below)
 
 
 @lab_page
@@ -137,7 +139,9 @@ def _suggest_again(*, member: Membership, suggestion_id: int) -> None:
     suggesting.suggest(member=member, paper=suggestion_in(member.lab, suggestion_id).arxiv_id)
 
 
-def _number(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 10):
+def _number(text: str | None) -> int | None:
+    if text is None:
+        return None
+    if not (text.isascii() and text.isdigit() and len(text) < 19):
         raise BadRequest
     return int(text)

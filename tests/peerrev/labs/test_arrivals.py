@@ -5,6 +5,7 @@ import re
 import pytest
 from django.test import Client
 
+from accounts import rate_limits
 from accounts.models import OutgoingMail
 from peerrev.labs import invitations, members
 from peerrev.labs.models import Arrival
@@ -47,8 +48,9 @@ def test_a_visitor_learns_nothing_of_the_lab_and_no_page_has_the_code(client, ow
     assert not any(secret in page for secret in (owner.lab.name, "olive", owner.lab.invitation))
 
 
-def test_signing_up_lands_in_the_lab(client, owner, link):
-    client.get(link)
+@pytest.mark.parametrize("punctuation", ["", ")."])
+def test_signing_up_lands_in_the_lab(client, owner, link, punctuation):
+    client.get(link + punctuation)
     assert client.post("/accounts/signup/", NINA)["Location"] == owner.lab.get_absolute_url()
     assert handles(owner) == ["olive", "nina"]
     assert not Arrival.objects.exists()
@@ -107,3 +109,10 @@ def test_a_removed_member_is_told_only_that_the_link_does_not_work(owner, link):
     for page in (client.get(link, follow=True), client.post("/labs/join/", {"invitation": link})):
         assert page.status_code == 404
         assert owner.lab.name not in page.text
+
+
+def test_a_class_behind_one_address_may_sign_up_and_in_with_second_tries(rf, settings):
+    settings.RATE_LIMIT_SCALE = 1
+    for page in ("account_signup", "account_login"):
+        limit = rate_limits.for_page(page, "POST")
+        assert not any(rate_limits.seconds_to_wait(limit, rf.post("/")) for _ in range(2 * 300))

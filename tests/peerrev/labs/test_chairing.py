@@ -37,10 +37,10 @@ def test_the_agenda_goes_by_votes_and_then_by_age(owner, mia):
 def test_what_an_owner_has_placed_stays_put_and_the_rest_follow_the_votes(owner, mia):
     a, b, c, d = (suggested(owner) for _ in range(4))
     for _ in range(2):
-        chairing.move(member=owner, suggestion_id=a.pk, place=2)
+        chairing.move(member=owner, suggestion_id=a.pk, beside=b.pk, below=True)
     suggesting.vote(member=mia, suggestion_id=d.pk)
     assert order(owner) == [b, a, d, c]
-    chairing.move(member=owner, suggestion_id=c.pk, place=1)
+    chairing.move(member=owner, suggestion_id=c.pk)
     assert order(owner) == [c, b, a, d]
     chairing.reorder(member=owner, suggestion_ids=[])
     assert order(owner) == [d, a, b, c]
@@ -48,7 +48,7 @@ def test_what_an_owner_has_placed_stays_put_and_the_rest_follow_the_votes(owner,
 
 def test_only_an_owner_reorders_and_only_her_own_agenda(owner, mia):
     hers, foreign = suggested(mia), suggested(found_lab("other"))
-    assert refused(chairing.move, member=mia, suggestion_id=hers.pk, place=1) == "owners_only"
+    assert refused(chairing.move, member=mia, suggestion_id=hers.pk) == "owners_only"
     assert refused(chairing.reorder, member=mia, suggestion_ids=[]) == "owners_only"
     assert refused(chairing.reorder, member=owner, suggestion_ids=[foreign.pk]) == "not_found"
 
@@ -65,7 +65,7 @@ def test_an_offer_to_present_displaces_nobody(owner, mia):
 
 def test_the_presenter_may_mark_her_paper_discussed_and_undo_it(owner, mia):
     first, item = suggested(owner), suggested(owner)
-    chairing.move(member=owner, suggestion_id=item.pk, place=1)
+    chairing.move(member=owner, suggestion_id=item.pk)
     assert refused(chairing.mark_discussed, member=mia, suggestion_id=item.pk) == "owners_only"
     chairing.offer_to_present(member=mia, suggestion_id=item.pk)
     chairing.mark_discussed(member=mia, suggestion_id=item.pk)

@@ -73,9 +73,27 @@ def test_a_button_of_an_old_page_says_what_has_changed(owner, mia):
     assert "discussed this paper on 4 March 2025" in client.get(at("lab", mia)).text
 
 
-@pytest.mark.parametrize("sent", [{}, {"do": "explode"}, {"move_to": "²"}, {"move_to": "9" * 5000}])
+@pytest.mark.parametrize("sent", [{}, {"do": "explode"}, {"above": "²"}, {"below": "9" * 5000}])
 def test_a_malformed_button_is_a_bad_request(owner, sent):
     assert client_of(owner).post(at("lab-act", owner, suggested(owner).pk), sent).status_code == 400
+
+
+def test_up_passes_the_paper_that_the_page_showed_above_it(owner):
+    a, b, c, d = (suggested(owner) for _ in range(4))
+    client = client_of(owner)
+    [*_, (_, above, _)] = client.get(at("lab", owner)).context["rows"]
+    chairing.mark_discussed(member=owner, suggestion_id=a.pk)
+    client.post(at("lab-act", owner, d.pk), {"do": "up", "above": above})
+    assert list(agenda.agenda_of(owner.lab)) == [b, d, c]
+    page = client.post(at("lab-act", owner, b.pk), {"do": "up", "above": a.pk}, follow=True)
+    assert "nothing was moved" in page.text
+
+
+def test_a_long_agenda_can_be_searched_and_read_from_the_newest(owner, monkeypatch):
+    monkeypatch.setattr(lists, "PER_PAGE", 1)
+    first, middle, last = suggested(owner), suggested(owner, title="Flat tori"), suggested(owner)
+    for query, shown in [({}, first), ({"q": "tori"}, middle), ({"order": "newest"}, last)]:
+        assert list(client_of(owner).get(at("lab", owner), query).context["page"]) == [shown]
 
 
 def test_a_comment_on_a_withdrawn_suggestion_is_handed_back(mia):
