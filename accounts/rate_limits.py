@@ -56,6 +56,8 @@ _ON_POST = {
     "mfa_reauthenticate": PASSWORD_CHECKS,
     "trade": TRADES,
     "cancel-order": TRADES,
+    "call-ticket": TRADES,
+    "withdraw-call": TRADES,
     "report": REPORTS,
     "lab-report": REPORTS,
     "export": EXPORTS,
