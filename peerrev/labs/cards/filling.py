@@ -38,18 +38,32 @@ def filled(page: str, request: HttpRequest) -> SafeString:
 def button(standing: Standing, paper: str) -> SafeString:
     """Hidden once each of her labs has the paper."""
     is_needed = len(standing.suggested.get(key_of(paper), ())) < len(standing.labs)
-    return format_html(_pattern("_button.html", "paper", is_needed=is_needed), paper=paper)
+    return _button(paper, is_needed=is_needed)
 
 
 def foot(standing: Standing, paper: str, *, more: str = "") -> SafeString:
     """A line for each of her labs that has the paper, and then `more`, which is HTML."""
     lines = "".join([_line(standing, paper, each) for each in standing.suggested.get(key_of(paper), ())])
-    return format_html(_pattern("_foot.html", "paper", "lines"), paper=paper, lines=SafeString(lines + more))
+    return _foot(paper, SafeString(lines + more)) if lines or more else _empty_foot(paper)
 
 
 @lru_cache(maxsize=4096)
 def key_of(paper: str) -> int:
     return parse_id(paper).key
+
+
+@lru_cache(maxsize=4096)
+def _button(paper: str, *, is_needed: bool) -> SafeString:
+    return format_html(_pattern("_button.html", "paper", is_needed=is_needed), paper=paper)
+
+
+def _foot(paper: str, lines: SafeString) -> SafeString:
+    return format_html(_pattern("_foot.html", "paper", "lines"), paper=paper, lines=lines)
+
+
+@lru_cache(maxsize=4096)  # most cards have this one, which says nothing of any lab
+def _empty_foot(paper: str) -> SafeString:
+    return _foot(paper, SafeString())
 
 
 def _line(standing: Standing, paper: str, suggested: Suggested) -> str:
