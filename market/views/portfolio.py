@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.restrictions import why_barred_from_trading
 from accounts.users import signed_in
+from market.calls.results import results_since_visit
 from market.players import paid_papers, statement
 from market.players.earnings import Gain, gain_of, gains_by_word, royalties_of, total_of
 from market.players.portfolios import portfolio_of
@@ -38,6 +39,7 @@ def portfolio(request: HttpRequest) -> HttpResponse:
         "barred": why_barred_from_trading(user),
         "gain": gain_of(user, held) if history["chart"] else None,
         "news": news_for(user),
+        "results": results_since_visit(user),
         "standings": standings_of(user),
         "rows": rows,
         "no_longer_held": total_of(gains.values()) if gains else None,
