@@ -14,7 +14,6 @@ from market.calls.progress import progress_of
 from market.calls.quotes import quote_phrase
 from market.calls.records import record_of
 from market.calls.refusals import NoLine
-from market.calls.results import results_since_visit
 from market.calls.sharing import address_of
 from market.calls.wording import standing, verdict
 from market.constants import CREDIT
@@ -65,11 +64,6 @@ def call_lines(phrases: Iterable[AbstractPhrase]) -> dict[str, Any]:
         except NoLine as no_line:
             reasons.append(str(no_line))
     return {"quotes": quotes, "reasons": list(dict.fromkeys(reasons))}
-
-
-@register.inclusion_tag("calls/_news.html", takes_context=True)
-def call_news(context: Context) -> dict[str, Any]:
-    return {"results": results_since_visit(context["user"])}
 
 
 @register.inclusion_tag("calls/_open_calls.html", takes_context=True)

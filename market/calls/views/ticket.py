@@ -8,9 +8,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import rate_limits
 from accounts.models import User
 from market.amounts import show_credits
-from market.calls.calling import make_call
+from market.calls.calling import CALLS, make_call
 from market.calls.charts import chart_context, question_about
 from market.calls.forms import CallForm
 from market.calls.offers import offers_for
@@ -38,11 +39,12 @@ def ticket(request: HttpRequest) -> HttpResponse:
     except InvalidQuery as error:
         context = {"typed": typed, "refusal": str(error) if typed.strip() else ""}
         return render(request, "calls/no_line.html", context, status=400 if typed.strip() else 200)
-    asking.charge_for([phrase], request)
     if request.method != "POST":
+        asking.charge_for([phrase], request)
         return _page(request, phrase, user, request.GET)
     if user is None:
         return _to_the_door("account_login", typed, request.POST)
+    rate_limits.charge(CALLS, request)
     made = _submit(user, phrase, CallForm(request.POST))
     if isinstance(made, Call):
         messages.success(request, f"Your call is made, with a stake of {show_credits(made.stake)}.")
