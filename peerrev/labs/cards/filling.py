@@ -36,7 +36,7 @@ def filled(page: str, request: HttpRequest) -> SafeString:
 
 
 def button(standing: Standing, paper: str) -> SafeString:
-    """Hidden once each of her labs has the paper."""
+    """Out of sight once each of her labs has the paper."""
     is_needed = len(standing.suggested.get(key_of(paper), ())) < len(standing.labs)
     return _button(paper, is_needed=is_needed)
 

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from market.models import Player
+from market.players.comparisons import compare_in_period
 from market.players.rankings import Period
 from market.views.choices import chosen
 from peerrev.labs.cards.league import PERIODS, league_of, set_in_league
@@ -24,6 +25,7 @@ def league(request: HttpRequest, member: Membership) -> HttpResponse:
         "labs/cards/league.html",
         league=league_of(member.lab, period),
         periods=PERIODS,
+        comparison=compare_in_period(period),
         player=Player.objects.filter(pk=member.user_id).first(),
     )
 

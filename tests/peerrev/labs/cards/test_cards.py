@@ -49,7 +49,7 @@ class Card:
 
     @property
     def buttons(self):
-        found = self.page.xpath("//button[@form='lab-form'][@value=$it][not(@hidden)]", it=self.paper)
+        found = self.page.xpath("//button[@form='lab-form'][@value=$it][not(@disabled)]", it=self.paper)
         return {text_of(button): button for button in found}
 
     def press(self, label, **options):

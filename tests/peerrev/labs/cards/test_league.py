@@ -7,6 +7,7 @@ from market.models import Player
 from market.players.privacy import set_public
 from market.players.rankings import Period, ranking_for
 from peerrev.labs.cards.league import league_of, set_in_league
+from tests.support.calls import call, next_listings, open_calls_market
 from tests.support.factories import MONDAY, TUESDAY, buy, publish
 from tests.support.labs import add_member, client_of, found_lab
 
@@ -63,6 +64,18 @@ def test_a_private_player_is_in_it_only_while_she_says_so_and_only_in_that_lab(c
     assert row.startswith("1 bea") and "%" in row and names(elsewhere.lab) == []
     client_of(bea).post(address, {"do": "leave"})
     assert table() == []
+
+
+def test_a_members_calls_count_in_the_week_that_decided_them(db):
+    open_calls_market()
+    member = found_lab()
+    join(member)
+    call(member.user)
+    next_listings(10)
+    assert "1 of 1" in client_of(member).get(f"/labs/{member.lab_id}/league/").text
+    next_listings(5)
+    week, season = (league_of(member.lab, period) for period in (Period.WEEK, Period.SEASON))
+    assert (week.rows[0].record.right, season.rows[0].record.right) == (0, 1)
 
 
 def test_someone_whom_a_moderator_has_taken_out_of_the_rankings_is_left_out(club):
