@@ -10,7 +10,7 @@ from peerrev.personal_data.deletion import delete_account
 from tests.support.labs import add_member, found_lab, person, suggested
 from tests.support.racing import after, race
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = pytest.mark.usefixtures("committing_db")
 
 
 def joining(owner, who):
