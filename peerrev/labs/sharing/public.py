@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -49,6 +50,7 @@ def agenda(request: HttpRequest, secret: str) -> HttpResponse:
     meeting, suggestions = next_meeting(lab, timezone.now()), agenda_of(lab)
     context = {
         "lab": lab,
+        "is_sample": settings.SAMPLE,
         "meeting": meeting and in_words(lab, meeting),
         "suggestions": with_papers(suggestions[:MOST_PAPERS]),
         "left_out": max(suggestions.count() - MOST_PAPERS, 0),

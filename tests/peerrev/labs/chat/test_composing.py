@@ -4,8 +4,8 @@ from datetime import UTC, datetime, time, timedelta
 
 import pytest
 from django.utils import timezone
-from peerrev.labs.cards.league import set_in_league
 
+from peerrev.labs.cards.league import set_in_league
 from peerrev.labs.chat import webhooks
 from peerrev.labs.chat.composing import compose
 from peerrev.labs.chat.models import Post
@@ -64,8 +64,10 @@ def test_the_league_comes_once_its_week_is_over_and_names_only_who_joined(
     factories.buy(olive.user, factories.find_word("agent"), 5)
     factories.buy(add_member(olive, "shy").user, factories.find_word("agent"), 5)
     set_in_league(member=olive, is_in=True)
-    factories.publish(last_listing, ["Agents."] * 5, of=10)
-    assert not queued("league", due_on - timedelta(days=1), 9)
+    factories.publish(THURSDAY, ["Agents."] * 5, of=10)
+    assert not queued("league", FRIDAY, 8)
+    if last_listing == FRIDAY:
+        factories.publish(FRIDAY, ["Agents."] * 5, of=10)
     (post,) = queued("league", due_on, 9)
     (line,) = written(post).lines
     assert line.title == "olive" and line.note[0] in "+-" and line.note.endswith("%")
