@@ -39,6 +39,7 @@ JOBS = (
     Job("papers.library.tasks.merge_and_tidy", timedelta(minutes=1)),
     Job("papers.library.tasks.look_up_entries", timedelta(seconds=10), needs_arxiv=True),
     Job("peerrev.labs.cards.tasks.look_up_suggestions", timedelta(seconds=7), needs_arxiv=True),
+    Job("peerrev.labs.tasks.lapse_old_suggestions", timedelta(hours=1)),
     Job("peerrev.labs.sharing.tasks.mail_agendas", timedelta(minutes=1)),
     Job("peerrev.labs.chat.tasks.queue_posts", timedelta(minutes=1)),
     Job("peerrev.labs.chat.tasks.send_posts", timedelta(seconds=3)),
