@@ -20,6 +20,8 @@ from peerrev.core.compression import accepts
 BUNDLES = {
     "css/home.css": ["css/your-papers.css"],  # alone, but in Brotli and without comments
     "js/home.js": ["js/ratings.js"],
+    "css/lab-members.css": ["css/lab-cards.css"],
+    "js/lab-members.js": ["js/lab-cards.js"],
     "css/every-page.css": [
         f"css/{name}.css" for name in ("fonts", "base", "papers", "maths", "ticket", "movers", "library")
     ],
