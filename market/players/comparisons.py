@@ -35,9 +35,10 @@ class Comparison:
         return sorted(filter(None, [self.own, self.market, *self.fields]), key=lambda each: -each.worth)
 
     @property
-    def lead(self) -> Decimal | None:
-        """The player's over the whole market, in percentage points."""
-        return self.own.percent - self.market.percent if self.own else None
+    def standing(self) -> str:
+        """The player's, for before "the whole market"."""
+        lead = self.own.percent - self.market.percent if self.own else 0
+        return "ahead of" if lead > 0 else "behind" if lead < 0 else "level with"
 
     def beside(self, readings: list[Reading], yardsticks: list[Yardstick]) -> list[Reading]:
         """Yardsticks move only with listings, so they have no reading for now."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from market.constants import FEE, LOWEST_BUYING_PRICE, PRICE_UNIT, ROYALTY_FACTOR
-from market.models import Settlement, WordPrice
+from market.models import Settlement, Word, WordPrice
 from market.words.usage import words_of_field
 from papers import taxonomy
 from papers.caching import remember
@@ -70,14 +70,15 @@ def _yields_by_word(start: date) -> dict[int, dict[date, float]]:
     later = list(Settlement.objects.filter(day__gt=start).order_by("day"))
     if not later:
         return {}
-    bought = WordPrice.objects.filter(settlement__day=start, price__gte=LOWEST_BUYING_PRICE)
+    costs = dict(WordPrice.objects.filter(settlement__day=start).values_list("word", "price"))
+    costs.update(Word.objects.filter(opened_after=start).values_list("id", "opening_price"))
     settled: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
     rows = WordPrice.objects.filter(settlement__gte=later[0].id)
     for word, key, price, used_by in rows.values_list("word", "settlement", "price", "used_by"):
         settled[word][key] = price, used_by
     yields: dict[int, dict[date, float]] = defaultdict(dict)
-    for word, cost in bought.values_list("word", "price"):
-        if word not in settled:  # delisted before it could be held through a listing
+    for word, cost in costs.items():
+        if cost < LOWEST_BUYING_PRICE or word not in settled:  # or it was delisted before the next listing
             continue
         price, royalties = cost, 0.0
         for settlement in later:

@@ -47,10 +47,9 @@ class Path:
         return self.latest or (self.before_listing[-1] if self.before_listing else None)
 
     def change(self, price: int, listings: int = 1) -> Decimal | None:
-        """In per cent, from the settlement that many before the latest."""
-        return (
-            percent_change(self.points[-1 - listings].price, price) if len(self.points) > listings else None
-        )
+        """In per cent, from the settlement that many before the latest, or a new word's opening price."""
+        points = self.before_listing[-1:] + self.points
+        return percent_change(points[-1 - listings].price, price) if len(points) > listings else None
 
     def expected_royalty(self, shares: int) -> int:
         """For an average listing, if the word is used as it was over the window."""

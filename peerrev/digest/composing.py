@@ -13,7 +13,6 @@ from django.urls import reverse
 from accounts.models import User
 from market.calls.results import results_between
 from market.models import Settlement
-from market.players.earnings import Gain
 from papers.display.day_names import day_name
 from papers.reading.watches import watches_of
 from peerrev.digest.models import Subscription
@@ -31,7 +30,7 @@ def compose(subscription: Subscription, latest: Settlement) -> EmailMultiAlterna
     days = _days(user, after + timedelta(days=1), latest.day)
     statement = statement_for(user, after=after, through=latest)
     calls = results_between(user, after=after, through=latest.day)
-    if not days and not calls and not (statement and statement.gain != Gain()):
+    if not days and not calls and not (statement and statement.gain.parts):
         return None
     picks = sum(len(day.picks) for day in days)
     count = picks + sum(day.count for day in days)
@@ -50,7 +49,6 @@ def compose(subscription: Subscription, latest: Settlement) -> EmailMultiAlterna
         "with_abstracts": count <= MOST_WITH_ABSTRACTS,
         "watches_nothing": not days and not watches_of(user),
         "statement": statement,
-        "changes": _changes(statement.gain) if statement else {},
         "calls": calls,
         "frequency": subscription.frequency,
         "leave": leave,
@@ -77,10 +75,6 @@ def _days(user: User, first: date, last: date) -> list[Morning]:
     sizes, room = mornings.group_sizes(), max(MOST_TITLES - sum(map(len, mornings.picks.values())), 0)
     fitting = (n for n in range(room + 1) if sum(min(size, n) for size in sizes) <= room)
     return [day for day in mornings.load(per_group=max(fitting)) if day.groups or day.picks]
-
-
-def _changes(gain: Gain) -> dict[str, int]:
-    return {"Price change": gain.price, "Royalties": gain.royalties, "Fees": gain.fees, "In all": gain.total}
 
 
 def _message_id(subscription: Subscription, day: date) -> str:

@@ -1,11 +1,12 @@
 """What became of a portfolio between two settlements, worked out as on the portfolio's page."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from accounts.models import User
-from market.models import Settlement, Worth
-from market.players.earnings import Gain, gains_at, royalties_of, total_of
+from market.models import Settlement
+from market.players.changes import change_between
+from market.players.earnings import Gain
 
 
 @dataclass(frozen=True)
@@ -15,14 +16,7 @@ class Statement:
 
 
 def statement_for(user: User, *, after: date, through: Settlement) -> Statement | None:
-    """None for a reader who had not traded by then."""
-    closing = Worth.objects.filter(player=user.pk, settlement=through).first()
-    if closing is None:
-        return None
-    royalties = [
-        paid for paid in royalties_of(user, since=after + timedelta(days=1)) if paid.day <= through.day
-    ]
-    gain = total_of(gains_at(user, through, royalties).values())
-    if opening := Settlement.objects.filter(day__lte=after).order_by("-day").first():
-        gain -= total_of(gains_at(user, opening, []).values())
-    return Statement(closing.worth, gain)
+    """None for a reader who had not played by then."""
+    opening = Settlement.objects.filter(day__lte=after).order_by("-day").first()
+    change = change_between(user, opening, through)
+    return Statement(change.worth, change.gain) if change else None

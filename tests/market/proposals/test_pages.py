@@ -203,6 +203,7 @@ def test_a_newly_listed_word_shows_what_it_would_earn_and_its_papers(market, own
     publish(MONDAY + timedelta(days=2), ["A newer sheaf."], of=10)
     page = main(client.get("/words/sheaf/", {"shares": "10"}))
     assert "Earns about 17.78 a day" in page  # 10 × 40 × 4/3 / 30
+    assert "133.33 ▼ 11.1%" in page  # from its opening price
     assert "Papers that paid most recently" in page
     assert "A newer sheaf." in page and "Two sheaves." not in page
 

@@ -3,6 +3,7 @@ from decimal import Decimal
 
 import pytest
 
+from market.amounts import to_price
 from market.constants import GRANT
 from market.models import Worth
 from market.players.comparisons import compare_in_period
@@ -81,6 +82,14 @@ def test_a_field_s_words_are_those_that_it_had_at_the_start(two_fields):
     assert [each.words for each in yardsticks_from(TUESDAY) if each.name == "Physics"] == [3]
 
 
+def test_a_word_listed_before_the_first_listing_is_held_and_a_later_one_is_not(two_fields):
+    create_word(name="knot", opening_price=to_price(50), opened_after=MONDAY)
+    tuesday()
+    create_word(name="sheaf", opening_price=to_price(50), opened_after=TUESDAY)
+    listing(WEDNESDAY, [], [])
+    assert [yardsticks_from(day)[0].words for day in (MONDAY, TUESDAY)] == [3, 4]
+
+
 def test_a_delisted_word_stays_at_its_last_price(two_fields):
     tuesday()
     delist_word(word=find_word("quark"))
@@ -98,7 +107,7 @@ def test_a_latecomer_is_measured_over_her_own_listings_even_in_private(
     listing(WEDNESDAY, ["An agent."] * 30, [])
     starts = [compare_in_period(Period.WEEK, player).start.day for player in (other, owner)]
     assert starts == [MONDAY, TUESDAY]
-    assert "That beats the whole market" in main(owner_client.get("/leaderboard/"))
+    assert "That is ahead of the whole market" in main(owner_client.get("/leaderboard/"))
     set_public(user=owner, public=False)
     names = [row[0] for row in table(owner_client.get("/leaderboard/"), YARDSTICKS)]
     assert names == ["Computer Science 1 word", "You", "The whole market 2 words", "Physics 1 word"]

@@ -77,8 +77,10 @@ def test_the_portfolios_day_tells_price_royalties_and_fees_apart(digest, owner):
         return pytest.approx(as_credits(money), abs=Decimal("0.02"))
 
     before, after = Worth.objects.order_by("settlement_id").values_list("worth", flat=True)
-    assert shown["In all"] == about(after - before)
-    assert shown["Price change"] + shown["Royalties"] + shown["Fees"] == about(after - before)
+    whole = shown["Price changes"] + shown["Royalties"] + shown["Fees"]
+    assert whole == round(as_credits(after - before), 2)
+    assert f"you gained {whole:,}, and are worth" in message.body
+    assert page_of(message).xpath("//h2/strong")[0].text == f"gained {whole:,}"
     assert shown["Royalties"] == about(Transfer.objects.get(settlement__day=WEDNESDAY).amount)
     assert shown["Fees"] < -as_credits(trade.fee) < 0
 
