@@ -12,7 +12,7 @@ from accounts.models import User
 from market.amounts import show_credits
 from market.calls.progress import progress_of
 from market.calls.results import results_between
-from market.calls.wording import standing
+from market.calls.wording import verdict
 from market.models import Call
 from market.players.portfolios import portfolio_of
 from market.proposals import trends
@@ -52,5 +52,5 @@ def _news(request: HttpRequest, days: list[date]) -> str:
         whose = "Its" if len(days) == 1 else "The last one’s"
         news += f" {whose} papers paid you {show_credits(paid)} in royalties."
     for result in results_between(request.user, after=days[0] - timedelta(days=1), through=days[-1]):
-        news += f" Your call on “{result.call.text}” has ended. {standing(result)}"
+        news += f" Your call on “{result.call.text}” was {verdict(result).lower()}."
     return news

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser_steps import PHONE, click_twice, fill_in_sign_up, sign_up
+from tests.support.browser_steps import PHONE, fill_in_sign_up, sign_up
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -33,7 +33,7 @@ def test_a_visitor_on_a_phone_calls_selected_words_signs_up_and_sees_the_result(
     page.get_by_role("button", name="Over").tap()
     fill_in_sign_up(page)
     expect(page.get_by_label("Stake")).to_have_value("80")
-    click_twice(page, page.get_by_role("button", name="Over"))
+    page.get_by_role("button", name="Over").tap()
     expect(page.locator(".lede")).to_contain_text("You staked 80 credits that more than")
 
     page.get_by_role("button", name="Skip to your call’s result").tap()

@@ -64,7 +64,7 @@ def test_a_newcomer_finds_callers_ranked_and_sees_each_of_her_calls_decided(samp
         call(owner, phrase)
         for _ in range(2):
             owner_client.post("/sample/publish/", {"number": number, "until": "decided"})
-        assert f"Your call on “{phrase}” has ended. " in main(owner_client.get("/calls/"))
+        assert f"Your call on “{phrase}” was " in main(owner_client.get("/calls/"))
         assert not owner.player.calls.open().exists()
     # The second outlasted the written listings, and the repeats stop with it.
     assert (Settlement.objects.count(), Paper.objects.count(), listings.next_listing()) == (14, 140, None)

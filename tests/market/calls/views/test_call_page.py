@@ -93,7 +93,8 @@ def test_results_are_news_until_the_next_listing_and_then_stay_in_her_record(his
     record_visit(user=owner)
     assert results_since_visit(owner) == []
     next_listings(1)
-    record_visit(user=owner)
+    news = texts(owner_client.get("/portfolio/"), "//*[@class='since-visit']")[0]
+    assert "“world model”, over 380.00. Right: it came to 400.00 in 1,000 cs papers. +90.00" in news
     assert texts(owner_client.get("/calls/margin/"), "//p")[-2:] == [
         "Wrong: KV cache −20.00",
         "Right: world model +90.00",
@@ -103,6 +104,7 @@ def test_results_are_news_until_the_next_listing_and_then_stay_in_her_record(his
     assert results_since_visit(owner) == []
     page = owner_client.get("/calls/")
     assert "Right 1 of 2. That is too few calls" in main(page)
+    assert "Right 1 of 2." in main(owner_client.get("/players/owner/"))
     assert [row[2] for row in table(page)] == ["Wrong −20.00", "Right +90.00"]
 
 

@@ -133,9 +133,10 @@ def test_what_is_no_phrase_is_kept_with_the_reason(client, db, typed, reason):
     assert page.get_element_by_id("id_q").value == typed
 
 
-def test_a_chart_and_a_search_lead_straight_to_it(history, client):
+def test_a_chart_a_search_and_a_words_ticket_lead_straight_to_it(history, client):
     chart = client.get("/phrases/?q=world model,agent")
     for page in (chart, client.get("/search/?q=world model")):
         assert html.fromstring(page.text).xpath("//a[starts-with(., 'Call it')]/@href") == [TICKET]
     assert "“agent” is too rare to call" in main(chart)
+    assert 'href="/calls/new/?q=agent"' in client.get("/words/agent/ticket/").text
     assert "csrftoken" not in chart.cookies
