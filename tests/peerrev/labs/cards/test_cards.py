@@ -73,7 +73,14 @@ def test_the_line_is_wherever_the_paper_is(paper, olive):
     suggested(olive, paper)
     watch(olive.user, "cs.DC")
     save_paper(user=olive.user, paper=Paper.objects.get(arxiv_id=paper))
-    for url in ("/", "/search/?q=acts", "/library/", "/words/agent/", f"/paper/{paper}/"):
+    for url in (
+        "/",
+        "/search/?q=acts",
+        "/library/",
+        "/words/agent/",
+        "/phrases/papers/?q=agent",
+        f"/paper/{paper}/",
+    ):
         assert Card(olive, paper, url).lines == ["Suggested in your lab, 1 vote Voted"], url
 
 
