@@ -9,7 +9,6 @@ from django.core.paginator import Paginator
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from peerrev.core.redirects import redirect_back
 from peerrev.core.refusals import Refusal
@@ -64,7 +63,7 @@ def act(request: HttpRequest, member: Membership, suggestion_id: int) -> HttpRes
         raise BadRequest
     service(member=member, suggestion_id=suggestion_id)
     if "HX-Request" not in request.headers:
-        return redirect_back(request, reverse("lab-suggestion", args=[member.lab_id, suggestion_id]))
+        return _back_to_it(request, suggestion_in(member.lab, suggestion_id))
     # The row changes where it stands. Sorting the agenda anew would move it from under her finger.
     item, back = _item(member, suggestion_id), request.POST.get("next", "")
     return show(request, member, "labs/_item.html", item=item, back=back, above=above, below=below)
@@ -133,6 +132,14 @@ def _item(member: Membership, suggestion_id: int) -> Suggestion:
     if not found:
         raise NotFound("That suggestion is no longer in the lab.")
     return agenda.with_reasons(found)[0]
+
+
+def _back_to_it(request: HttpRequest, suggestion: Suggestion) -> HttpResponse:
+    """Without scripts the page is drawn anew, and the paper may have left it. She is taken to where it is."""
+    was_on_agenda = request.POST.get("next", "").partition("?")[0] == suggestion.lab.get_absolute_url()
+    if was_on_agenda and suggestion.state == Suggestion.State.OPEN:
+        return redirect(place_on_agenda(suggestion.lab, suggestion.pk))
+    return redirect(suggestion)
 
 
 def _suggest_again(*, member: Membership, suggestion_id: int) -> None:

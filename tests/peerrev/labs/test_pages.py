@@ -67,6 +67,14 @@ def test_a_button_answers_with_its_row_and_is_safe_to_repeat(owner, mia):
         assert "<b>2</b> Voted" in text(row)
 
 
+def test_without_scripts_a_button_leads_to_where_the_paper_has_gone(owner, mia, monkeypatch):
+    monkeypatch.setattr(lists, "PER_PAGE", 1)
+    _, item = suggested(owner), suggested(owner)
+    address, sent = at("lab-act", mia, item.pk), {"next": at("lab", mia) + "?page=2"}
+    assert client_of(mia).post(address, sent | {"do": "vote"}).url == f"{at('lab', mia)}#suggestion-{item.pk}"
+    assert client_of(owner).post(address, sent | {"do": "discussed"}).url == item.get_absolute_url()
+
+
 def test_a_button_of_an_old_page_says_what_has_changed(owner, mia):
     item, client = discussed(owner, on=date(2025, 3, 4)), client_of(mia)
     assert client.post(at("lab-act", mia, item.pk), {"do": "vote"}, headers=HTMX)["HX-Refresh"] == "true"
