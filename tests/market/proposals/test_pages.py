@@ -78,7 +78,8 @@ def test_more_rows_take_no_more_queries(rising, owner, owner_client):
     assert (queries(owner_client, TRENDS), queries(owner_client, OWN)) == (many_trends, one_proposal)
 
 
-def test_the_sample_has_its_three_trends_and_a_proposal(db):
+def test_the_sample_has_its_three_trends_and_a_proposal(db, settings):
+    settings.SAMPLE = True
     edition.build_if_missing()
     trends.refresh()
     first_three = Trend.objects.order_by("rank").values_list("name", flat=True)[:3]
