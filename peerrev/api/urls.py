@@ -4,6 +4,7 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 from peerrev.api import (
     account,
+    calls,
     library,
     library_imports,
     library_tags,
@@ -41,6 +42,8 @@ urlpatterns = [
     path("trades/", trades.Trades.as_view(), name="trades"),
     path("orders/", trades.Orders.as_view(), name="orders"),
     path("orders/<int:id>/", trades.OneOrder.as_view(), name="order"),
+    path("calls/", calls.Calls.as_view(), name="calls"),
+    path("calls/<int:id>/", calls.OneCall.as_view(), name="call"),
     path("portfolio/", portfolios.OwnPortfolio.as_view(), name="portfolio"),
     path("portfolio/history/", portfolios.WorthHistory.as_view(), name="worth-history"),
     path("portfolio/royalties/", portfolios.Royalties.as_view(), name="royalties"),

@@ -10,7 +10,7 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Model, QuerySet
 
 from accounts.models import ApiToken, ModerationEntry, OutgoingMail, User
-from market.models import Holding, Order, Player, Trade, Transfer, Worth
+from market.models import Call, Holding, Order, Player, Trade, Transfer, Worth
 from market.proposals.models import Proposal
 from papers.library import personal_data as library
 from papers.library.models import FeedKey, Import, Library, OwnEntry, SavedPaper, Tag
@@ -103,6 +103,7 @@ STORES = [
     Store(Holding, "player", "holdings", sections.holdings, _keep),  # the forfeit has left none
     Store(Order, "player", "orders", sections.orders, _delete),
     Store(Trade, "player", "trades", sections.trades, _keep),
+    Store(Call, "player", "calls", sections.calls, _keep),  # the forfeit has left none open
     Store(Transfer, "player", "transfers", sections.transfers, _keep),
     Store(Worth, "player", "worth_history", sections.worths, _delete),
     Store(Proposal, "proposer", "proposals", sections.proposals, _erase_proposals),

@@ -7,6 +7,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from market.amounts import as_credits, as_price
+from market.call_terms import as_line
+from market.models import Call
 from papers.library.personal_data import saved_papers
 from papers.models import Paper
 from papers.reading.models import ReadMark
@@ -45,7 +47,7 @@ trades = columns(
     prices=("price_before", "price_after", "limit_price"),
 )
 transfers = columns(
-    "id", "kind", "trade", "reverses", "created_at", listing="settlement__day", money=("amount",)
+    "id", "kind", "trade", "call", "reverses", "created_at", listing="settlement__day", money=("amount",)
 )
 worths = columns(listing="settlement__day", money=("worth",))
 proposals = columns("name", "other_forms", "state", "reason", "created_at", "decided_at")
@@ -58,6 +60,18 @@ reports = columns(
 )
 moderation = columns("action", "target_type", "target_id", "reason", "details", "created_at")
 library = saved_papers
+
+
+def calls(rows: QuerySet[Call]) -> Iterator[Row]:
+    export = columns(
+        *("id", "side", "line", "state", "reason", "key", "created_at"),
+        phrase="text",
+        archive="phrase__archive",
+        after_listing="made_after__day",
+        ended_at_listing="ended_in__day",
+        money=("stake",),
+    )
+    return (row | {"line": str(as_line(row["line"]))} for row in export(rows))
 
 
 def read_marks(rows: QuerySet[ReadMark]) -> Iterator[Row]:

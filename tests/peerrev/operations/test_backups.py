@@ -5,6 +5,7 @@ import shutil
 import threading
 import uuid
 from contextlib import nullcontext
+from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
@@ -78,6 +79,27 @@ def check_that_people_carry_on(laptop, folder, **variables):
 @pytest.mark.slow
 def test_a_restored_site_is_the_same_site(laptop, tmp_path):
     check_it_is_the_same_site(laptop, tmp_path)
+
+
+@pytest.mark.slow
+def test_calls_are_restored_with_their_counts_and_their_winnings(tmp_path):
+    play = """
+from tests.support.calls import call, next_listings, open_calls_market
+from tests.support.factories import user
+open_calls_market()
+call(ada := user("ada"))
+next_listings(9)
+call(ada, "dark matter")
+next_listings(1)
+"""
+    first, second = tmp_path / "first.backup", tmp_path / "second.backup"
+    run(tmp_path / "old", "migrate")
+    run(tmp_path / "old", "shell", "--command", play, PYTHONPATH=str(Path(__file__).parents[3]))
+    run(tmp_path / "old", "backup", first)
+    assert "The books are clean" in run(tmp_path / "new", "restore", first)
+    run(tmp_path / "new", "backup", second)
+    assert contents(second) == contents(first)
+    assert [len(contents(second)[table]) for table in ("market.call", "market.phrasecount")] == [2, 11]
 
 
 @pytest.mark.postgres

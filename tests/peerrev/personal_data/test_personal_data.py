@@ -31,6 +31,7 @@ from peerrev.personal_data.deletion import delete_account
 from peerrev.personal_data.inventory import STORES
 from tests.support import factories
 from tests.support.accounts import code_for, is_signed_in, sign_in
+from tests.support.calls import add_history, call
 from tests.support.desk import logged, proposal_by, signed_in
 from tests.support.factories import MONDAY, PASSWORD, TUESDAY, buy, publish
 from tests.support.labs import add_member, found_lab, suggested
@@ -51,6 +52,8 @@ def leaver(agent, chief, other, settings):
         buy(player, agent, 10)
     publish(TUESDAY, ["An agent.", f"A {MARK[::-1]} sheaf."], of=10)
     order(user, "buy", 1, 50, key=MARK)
+    add_history()
+    call(user)
     watches.watch_subjects(user=user, subjects=[taxonomy.subject("cs.DC")])
     watches.watch_search(user=user, query=MARK)
     watches.set_filters(user=user, cross_lists=True, replacements=False, mutes=[MARK])
@@ -145,7 +148,16 @@ def test_deletion_leaves_nothing_personal_and_the_books_balanced(leaver, other, 
     assert tables_with(MARK) == set()
     assert tables_with(MARK[::-1]) == {"papers.paper"}
     left = {store.model.__name__ for store in STORES if store.rows_of(leaver).exists()}
-    assert left == {"Player", "Trade", "Transfer", "ModerationEntry", "Proposal", "Report", "ReportedComment"}
+    assert left == {
+        "Player",
+        "Trade",
+        "Call",
+        "Transfer",
+        "ModerationEntry",
+        "Proposal",
+        "Report",
+        "ReportedComment",
+    }
     gone = fresh(leaver)
     assert gone.username == f"deleted-{leaver.pk}"
     assert not (gone.is_active or gone.is_staff or gone.has_usable_password() or gone.suspension_reason)

@@ -174,13 +174,21 @@ API = [
     ),
     *get(
         with_token(),
-        """trades/ orders/ portfolio/ portfolio/history/ portfolio/royalties/ portfolio/royalties/{day}/
-        statement/ me/ me/papers/ watches/ library/ proposals/ proposals/preview/?word=nothing""",
+        """calls/ trades/ orders/ portfolio/ portfolio/history/ portfolio/royalties/
+        portfolio/royalties/{day}/ statement/ me/ me/papers/ watches/ library/ proposals/
+        proposals/preview/?word=nothing""",
     ),
-    *get(with_token(404)._replace(owner=200), "orders/{order}/"),
+    *get(with_token(404)._replace(owner=200), "orders/{order}/ calls/{call}/"),
     ("POST", "trades/", ORDER, api_write(201)._replace(suspended=403)),
     ("POST", "trades", ORDER, everyone(308)),
     ("POST", "orders/", ORDER, api_write(201)._replace(suspended=403)),
+    (
+        "POST",
+        "calls/",
+        {"phrase": "kv cache", "side": "over", "stake": 10},
+        api_write(201)._replace(suspended=403),
+    ),
+    ("DELETE", "calls/{call}/", {}, api_write(404)._replace(owner=204)),
     ("POST", "proposals/", {"word": "nothing"}, api_write(201)._replace(suspended=403)),
     ("POST", "watches/", {"author": "Ann Example"}, api_write(201)),
     ("POST", "reports/", {"kind": "word", "target": "agent", "ground": "offensive"}, api_write(201)),
@@ -213,7 +221,9 @@ ADMIN = [
         accounts/user/{user}/rename/ accounts/user/{user}/exclude/ accounts/user/{user}/include/
         proposals/proposal/ proposals/proposal/{proposal}/ proposals/proposal/{proposal}/approve/
         proposals/proposal/{proposal}/reject/ market/word/ market/word/{word}/ market/word/{word}/freeze/
-        market/word/{word}/unfreeze/ market/word/{word}/delist/""",
+        market/word/{word}/unfreeze/ market/word/{word}/delist/ market/calledphrase/
+        market/calledphrase/{phrase}/ market/calledphrase/{phrase}/void/ market/calledphrase/{phrase}/block/
+        market/calledphrase/{phrase}/unblock/""",
     ),
     *[
         ("POST", f"accounts/user/{{user}}/{for_admins}/", REASON, moderators(403))

@@ -20,6 +20,7 @@ from peerrev.moderation.moderators import appoint_moderator
 from peerrev.moderation.reports.filing import file_report
 from tests.peerrev.routes.expectations import EXPECTATIONS, ON, SIGN_IN, Answers
 from tests.support import factories
+from tests.support.calls import add_history, call
 from tests.support.factories import TUESDAY, buy, publish
 from tests.support.libraries import import_and_tag
 
@@ -41,7 +42,11 @@ def furnish(owner, other, agent):
     watch_search(user=owner, query=PRIVATE)
     issue_token(user=owner, name=PRIVATE, can_trade=True)
     set_frequency(user=owner, frequency="daily")
+    add_history()
+    made = call(owner)
     return {
+        "call": made.id,
+        "phrase": made.phrase_id,
         "day": TUESDAY,
         "paper": paper.arxiv_id,
         "key": paper.id,
@@ -78,7 +83,7 @@ def cast(owner, other):
 
 def belongings(owner):
     held = [owner.saved_papers, owner.watches, owner.proposals, owner.player.orders, owner.player.holdings]
-    held += [owner.own_entries, owner.library_tags, owner.library_imports]
+    held += [owner.own_entries, owner.library_tags, owner.library_imports, owner.player.calls]
     return [list(rows.values()) for rows in held], owner.api_tokens.count()
 
 
