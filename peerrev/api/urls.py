@@ -5,6 +5,7 @@ from drf_spectacular.views import SpectacularJSONAPIView
 from peerrev.api import (
     account,
     calls,
+    callers,
     library,
     library_imports,
     library_tags,
@@ -50,6 +51,7 @@ urlpatterns = [
     path("portfolio/royalties/<day:day>/", portfolios.Payments.as_view(), name="payments"),
     path("statement/", portfolios.Statement.as_view(), name="statement"),
     path("rankings/", portfolios.Rankings.as_view(), name="rankings"),
+    path("rankings/callers/", callers.Callers.as_view(), name="callers"),
     path("players/<str:handle>/", portfolios.Player.as_view(), name="player"),
     path("me/", account.Me.as_view(), name="me"),
     path("me/papers/", reading.YourPapers.as_view(), name="your-papers"),

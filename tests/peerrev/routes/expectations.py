@@ -98,6 +98,16 @@ PAGES = [
     ("POST", "/sample/publish/", {}, everyone(404)),
 ]
 
+CALL_PAGES = [
+    *get(everyone(), "/calls/ /calls/ranking/ /calls/new/?q=agent"),
+    *get(everyone(ON), "/calls/start/?q=agent"),
+    *get(everyone(404), "/calls/1-forged/ /calls/1-forged/preview.png"),
+    *get(signed_in(visitors=204), "/calls/margin/"),
+    *get(PUBLIC_API, "/api/v1/rankings/callers/"),
+    ("POST", "/calls/new/?q=agent", {"side": "over", "stake": 10, "line": 1, "key": "k"}, signed_in()),
+    ("POST", "/calls/999/withdraw/", {}, signed_in(404)),
+]
+
 LIBRARY = [
     *get(everyone(), "/library/live/{live}.bib"),
     *get(
@@ -240,6 +250,7 @@ EXPECTATIONS = [
     (method, prefix + address.removeprefix("./"), body, answers)
     for prefix, group in [
         ("", PAGES),
+        ("", CALL_PAGES),
         ("", LIBRARY),
         ("/api/v1/library/", LIBRARY_API),
         ("", ACCOUNTS),
