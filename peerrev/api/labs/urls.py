@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from peerrev.api.labs import comments, labs, members, suggestions
+from peerrev.api.labs import comments, labs, members, reading, sharing, suggestions
 
 _OF_A_SUGGESTION = [
     path("", suggestions.OneSuggestion.as_view(), name="lab-suggestion"),
@@ -19,6 +19,12 @@ _OF_A_LAB: list[URLPattern | URLResolver] = [
     path("order/", suggestions.Order.as_view(), name="lab-order"),
     path("comments/<int:comment_id>/", comments.OneComment.as_view(), name="lab-comment"),
     path("comments/<int:comment_id>/report/", comments.Reports.as_view(), name="lab-report"),
+    path("archive/", reading.Archive.as_view(), name="lab-archive"),
+    path("archive/bibtex/", reading.Bibtex.as_view(), name="lab-bibtex"),
+    path("picks/", reading.Picks.as_view(), name="lab-picks"),
+    path("league/", reading.League.as_view(), name="lab-league"),
+    path("me/", sharing.Choices.as_view(), name="lab-choices"),
+    path("addresses/<slug:kind>/", sharing.Address.as_view(), name="lab-address"),
 ]
 urlpatterns = [
     path("", labs.Labs.as_view(), name="labs"),

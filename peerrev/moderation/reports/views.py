@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
@@ -14,7 +14,8 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import User
 from accounts.users import signed_in
 from peerrev.core.refusals import Refusal
-from peerrev.labs import access
+from peerrev.labs.models import Membership
+from peerrev.labs.pages import lab_page
 from peerrev.moderation.models import Report
 from peerrev.moderation.reports.filing import (
     GROUNDS,
@@ -57,14 +58,9 @@ def report(request: HttpRequest, kind: str, spelling: str) -> HttpResponse:
     return _page(request, kind, target, open_report(user, target), file, back)
 
 
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-def lab_comment(request: HttpRequest, lab_id: int, comment_id: int) -> HttpResponse:
-    try:
-        member = access.membership_of(request.user, lab_id)
-        comment = comment_for(member, comment_id)
-    except access.NotFound as refusal:
-        raise Http404(str(refusal)) from refusal
+@lab_page
+def lab_comment(request: HttpRequest, member: Membership, comment_id: int) -> HttpResponse:
+    comment = comment_for(member, comment_id)
     earlier = member.user.reports_made.filter(state=Report.State.OPEN, comment__original=comment).first()
     file = partial(report_comment, member=member, comment_id=comment_id)
     return _page(request, "comment", comment, earlier, file, comment.suggestion.get_absolute_url())
@@ -94,9 +90,8 @@ def _page(
             messages.success(request, "Thank you. A moderator will look at your report.")
             return redirect(back)
     context = {"kind": kind, "target": target, "back": back, "earlier": earlier, "form": form}
-    return render(
-        request, "reports/report.html", context | {"shown": _digest(earlier.text if earlier else "")}
-    )
+    context["shown"] = _digest(earlier.text if earlier else "")
+    return render(request, "reports/report.html", context, status=400 if form.errors else 200)
 
 
 def _would_overwrite_unseen(earlier: Report, form: ReportForm) -> bool:

@@ -6,6 +6,7 @@ import time_machine
 
 from accounts.rate_limits import HOUR, Limit
 from peerrev.labs import comments, limits
+from peerrev.labs.cards.league import set_in_league
 from tests.peerrev.routes.test_query_counts import count_queries
 from tests.support import factories
 from tests.support.labs import add_member, discussed, found_lab, held_paper, suggested
@@ -143,6 +144,45 @@ def test_comments_are_written_once_typeset_and_deleted(chair, colleague, founder
     assert chair.column(address, "text") == ["First."]
 
 
+def test_the_archive_is_searched_and_cited(colleague, founder):
+    gossip = discussed(founder, title="Gossip protocols", comment="Neat proof.")
+    discussed(founder, title="Sheaves")
+    suggested(founder, title="More gossip")
+    assert colleague.column("archive/", "title") == ["Sheaves", "Gossip protocols"]
+    assert colleague.column("archive/?q=gossip", "id") == colleague.column("archive/?q=neat", "id") == [gossip.pk]
+    bibtex = colleague("get", "archive/bibtex/?q=gossip")["bibtex"]
+    assert bibtex.count("@") == 1 and gossip.arxiv_id in bibtex and "Neat" not in bibtex
+
+
+def test_picks_follow_the_suggestions(chair, founder):
+    assert chair("get", "picks/")["results"] == []
+    text = "Gossip protocols spread rumours through replicated peers despite byzantine faults."
+    suggested(founder, title="Gossip protocols", abstract=text)
+    alike = factories.publish(factories.TUESDAY, [f"{text} We tighten the bound."], of=40, settle=False)[0]
+    best = chair("get", "picks/?limit=1")["results"]
+    assert [(pick["paper"]["id"], pick["like_title"]) for pick in best] == [(alike.id.text, "Gossip protocols")]
+
+
+def test_the_league_has_only_those_who_chose_it(agent, chair, colleague, owner, other):
+    for user in (owner, other):
+        factories.buy(user, agent, 5)
+    factories.publish(factories.TUESDAY, ["An agent."], of=2)
+    assert chair("get", "league/")["results"] == []
+    assert colleague("patch", "me/", mail=True) == {"league": False, "mail": True}
+    assert colleague("patch", "me/", league=True) == {"league": True, "mail": True}
+    (row,) = chair("get", "league/?period=Season")["results"]
+    assert (row["rank"], row["player"], row["calls_right"]) == (1, "other", 0) and float(row["percent"]) > 0
+
+
+def test_an_owner_shares_an_address_and_each_member_gets_her_own(chair, colleague, client):
+    assert colleague.refusal("put", "addresses/calendar/") == (403, "owners_only")
+    assert chair.refusal("put", "addresses/diary/") == (404, "not_found")
+    urls = [script("put", "addresses/BibTeX/")["url"] for script in (chair, chair, colleague)]
+    assert urls[0] == urls[1] != urls[2] and client.get(urls[2]).status_code == 200
+    chair("delete", "addresses/bibtex/")
+    assert client.get(urls[2]).status_code == 404
+
+
 def test_next_leads_through_the_whole_agenda(chair, founder):
     expected, seen = [suggested(founder, f"2501.0000{number}").pk for number in range(1, 5)], []
     address = f"{chair.root}suggestions/?limit=2"
@@ -185,7 +225,7 @@ def test_a_rate_limit_says_how_long_to_wait(chair, founder, monkeypatch):
 
 def test_more_rows_take_no_more_queries(chair, founder):
     talk = suggested(founder)
-    lists = ["members/", "suggestions/", "suggestions/?state=discussed", f"suggestions/{talk.pk}/comments/"]
+    lists = ["archive/", "league/", "members/", "suggestions/", "suggestions/?state=discussed", f"suggestions/{talk.pk}/comments/"]
 
     def queries_with(*handles):
         for handle in handles:
@@ -193,6 +233,7 @@ def test_more_rows_take_no_more_queries(chair, founder):
             suggested(member, voters=[founder])
             discussed(founder, voters=[member])
             comments.add_comment(member=member, suggestion_id=talk.pk, text="Yes.")
+            set_in_league(member=member, is_in=True)
             found_lab(founder.user)
         chair("get")  # a token's first use of the day is recorded
         addresses = ["/api/v1/labs/", *(chair.root + path for path in lists)]

@@ -4,10 +4,17 @@ import pytest
 
 from peerrev.labs import chairing, comments, founding, invitations, members
 from peerrev.labs.agenda import counted
-from peerrev.labs.models import Lab, Membership
+from peerrev.labs.models import Arrival, Lab, Membership
+from peerrev.labs.sharing import addresses
+from peerrev.moderation.reports.filing import report_comment
+from peerrev.operations.backups.files import write_backup
 from peerrev.personal_data.deletion import delete_account
+from tests.peerrev.operations.test_backups import contents, run
+from tests.peerrev.routes.labs_scene import stage
+from tests.support import chat_stand_in
+from tests.support.accounts import link_in
 from tests.peerrev.personal_data.test_personal_data import exported
-from tests.support.labs import add_member, discussed, found_lab, suggested
+from tests.support.labs import add_member, discussed, found_lab, held_paper, person, suggested
 from tests.support.racing import after
 
 
@@ -82,3 +89,35 @@ def test_an_account_that_is_being_deleted_neither_joins_nor_writes(committing_db
         == "not_found"
     )
     assert list(Membership.objects.all()) == [founder]
+
+
+def test_no_export_holds_a_secret_of_the_lab(db, settings):
+    settings.CHAT_HOSTS = ["127.0.0.1:9"]
+    scene = stage(held_paper(), "127.0.0.1:9")
+    text = exported(scene.owner.user)
+    withheld = [*scene.secrets, scene.owner.lab.webhook.sealed_address, "127.0.0.1"]
+    assert scene.owner.lab.name in text and [each for each in withheld if each in text] == []
+
+
+def test_a_password_reset_ends_her_read_only_addresses_and_nobody_elses(founder, client, mailoutbox):
+    addresses.share(member=founder, kind="agenda")
+    both = [addresses.addresses_of(member)["agenda"] for member in (founder, add_member(founder, "colleague"))]
+    client.post("/accounts/password/reset/", {"email": founder.user.email})
+    form = client.get(link_in(mailoutbox[0]))["Location"]
+    client.post(form, {"password1": "another long phrase", "password2": "another long phrase"})
+    assert [client.get(address).status_code for address in both] == [404, 200]
+
+
+@pytest.mark.slow
+def test_a_lab_comes_back_whole_from_a_backup(committing_db, settings, tmp_path):
+    settings.CHAT_HOSTS = ["127.0.0.1:9"]
+    scene = stage(held_paper(), "127.0.0.1:9")
+    report_comment(member=scene.owner, comment_id=scene.names["comment"], ground="spam")
+    Arrival.objects.create(user=person("newcomer"), invitation=scene.names["invitation"])
+    write_backup(tmp_path / "site.backup")
+    run(tmp_path / "restored", "restore", tmp_path / "site.backup")
+    run(tmp_path / "restored", "backup", tmp_path / "again.backup")
+    saved, restored = (contents(tmp_path / name) for name in ("site.backup", "again.backup"))
+    tables = [name for name in saved if name.startswith(("labs.", "lab_chat.", "desk."))]
+    assert len(tables) >= 11 and all(saved[name] and saved[name] == restored[name] for name in tables)
+    assert chat_stand_in.SECRET not in str(saved)

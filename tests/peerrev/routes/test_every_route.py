@@ -1,4 +1,5 @@
 import json
+import re
 from urllib.parse import urlsplit
 
 from django.db import transaction
@@ -19,6 +20,7 @@ from peerrev.feeds.keys import issue_feed_key
 from peerrev.moderation.moderators import appoint_moderator
 from peerrev.moderation.reports.filing import file_report
 from tests.peerrev.routes.expectations import EXPECTATIONS, ON, SIGN_IN, Answers
+from tests.peerrev.routes.labs import LAB_EXPECTATIONS
 from tests.support import factories
 from tests.support.calls import add_history, call
 from tests.support.factories import TUESDAY, buy, publish
@@ -128,5 +130,7 @@ def test_every_route_answers_everyone_as_expected(agent, owner, other, settings)
                 if role != "owner" and method != "GET" and belongings(owner) != before:
                     surprises.append(f"{method} {template} lets {role} change the owner's things")
                 transaction.set_rollback(True)
+    for _, template, *_ in LAB_EXPECTATIONS:  # which test_lab_routes.py walks, with a cast of its own
+        walked.add(resolve(urlsplit(re.sub(r"{\w+}", "1", template)).path).route)
     surprises += [f"no expectation for {route}" for route in set(all_routes(get_resolver())) - walked]
     assert not surprises, "\n".join(surprises)
