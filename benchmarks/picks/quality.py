@@ -51,6 +51,7 @@ class Site:
 @transaction.atomic
 def report(lists, *, rows, tuning_only):
     site = Site()
+    corpus.refresh_background()
     trials = [trial for trial in _trials(lists) if not (tuning_only and trial.number % 2)]
     baseline = Baseline(site.texts, site.days) if "baseline" in rows else None
     if "lists" in rows:

@@ -21,7 +21,6 @@ logger = logging.getLogger(__name__)
 
 LANES = 2  # processes that may rank at once, each for its share of the readers
 KEPT = timedelta(days=7)
-OUTGROWN_AT = 0.25  # sooner than a page would, so that no reader waits for a new background
 _ASK_EVERY = 0.25  # seconds
 
 
@@ -66,7 +65,7 @@ def _rank_lane(day: date, lane: int, deadline: float, must_yield: Callable[[], b
     if lane == 0:
         from papers.picks.corpus import refresh_background  # only a process that ranks loads SciPy
 
-        refresh_background(outgrown_at=OUTGROWN_AT)
+        refresh_background()
     ranked, asked = 0, 0.0
     for state in (state for state in waiting(day) if state.user_id % LANES == lane):
         if (now := time.monotonic()) > asked + _ASK_EVERY:

@@ -19,6 +19,7 @@ from papers.picks.models import METHOD, StoredBackground
 from papers.records import Kind
 
 BACKGROUND_PAPERS = 10_000  # the newest: two weeks of arXiv
+STOPGAP_PAPERS = 3000  # of a background that a page has to build, which must be quick and small
 DAYS_KEPT = 5
 _BATCH = 1000
 
@@ -51,16 +52,20 @@ def visible_texts(keys: Collection[int]) -> dict[int, Text]:
     return texts_of(Paper.objects.visible().filter(id__in=keys)) if keys else {}
 
 
-def refresh_background(*, outgrown_at: float) -> StoredBackground:
-    """Built anew once the papers that it has not seen are more than that share of those it has."""
+def refresh_background() -> None:
+    """For a background job. Built anew once a quarter as many papers have arrived as it has seen."""
     with _working:
-        stored = StoredBackground.objects.filter(method=METHOD).defer("arrays").first()
-        return _build() if stored is None or _is_outgrown(stored, outgrown_at) else stored
+        stored = _stored()
+        if stored is None or _is_outgrown(stored, 0.25):
+            _build(BACKGROUND_PAPERS)
 
 
 def current_background() -> Background:
+    """If that job has yet to build a usable one, a stopgap."""
     with _working:
-        stored = refresh_background(outgrown_at=1)
+        stored = _stored()
+        if stored is None or (stored.papers < STOPGAP_PAPERS and _is_outgrown(stored, 1)):
+            stored = _build(STOPGAP_PAPERS)
         if stored.token not in _loaded:
             stored = StoredBackground.objects.get() if stored.get_deferred_fields() else stored
             _loaded.clear()
@@ -83,6 +88,10 @@ def _day(day: date, revision: int | None, background: Background) -> Day:
     return Day(np.array(list(texts), np.int64), list(texts.values()), features)
 
 
+def _stored() -> StoredBackground | None:
+    return StoredBackground.objects.filter(method=METHOD).defer("arrays").first()
+
+
 def _is_outgrown(stored: StoredBackground, share: float) -> bool:
     enough = int(stored.papers * share) + 1
     if stored.papers + enough <= BACKGROUND_PAPERS:  # it saw them all, and older ones may have come since
@@ -90,8 +99,8 @@ def _is_outgrown(stored: StoredBackground, share: float) -> bool:
     return Paper.objects.filter(id__gt=stored.newest_key).order_by("id").values("id")[enough - 1 :].exists()
 
 
-def _build() -> StoredBackground:
-    keys = sorted(Paper.objects.order_by("-id").values_list("id", flat=True)[:BACKGROUND_PAPERS])
+def _build(papers: int) -> StoredBackground:
+    keys = sorted(Paper.objects.order_by("-id").values_list("id", flat=True)[:papers])
 
     def batches() -> Iterator[list[Text]]:
         for start in range(0, len(keys), _BATCH):

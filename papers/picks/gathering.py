@@ -10,7 +10,7 @@ from papers.picks.corpus import current_background
 from papers.picks.engine.background import Background
 from papers.picks.engine.grouping import Group, regroup
 from papers.picks.engine.lessons import Lesson, description_text, stand_ins, thinned
-from papers.picks.engine.spelling import name_words
+from papers.picks.engine.naming import name_words
 from papers.picks.examples import Examples
 from papers.picks.models import Interest
 
@@ -32,7 +32,7 @@ def gather(examples: Examples) -> list[Interest]:
         background = current_background()
         for interest in interests:
             interest.members = [key for key in interest.members if key in still_liked]
-        interests = [interest for interest in interests if interest.members or interest.is_chosen]
+        interests = [interest for interest in interests if not interest.is_empty]
         new = [key for key in liked if key not in placed]
         for start in reversed(range(0, len(new), BATCH)):
             interests = _place(new[start : start + BATCH], interests, examples, background)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from papers.library.models import OwnEntry
@@ -51,12 +51,10 @@ def add_interest(*, user: User, description: str) -> Interest:
         raise InvalidInterest("Say what it is about, in the words that its papers would use.")
     with transaction.atomic():
         raise_revision(user.pk)
-        described = list(user.interests.exclude(description=""))
-        for interest in described:
+        for interest in user.interests.exclude(description=""):
             if interest.description.casefold() == description.casefold():
                 return set_state(interest=interest, state=Interest.State.ACTIVE)
-        if sum(each.state != Interest.State.REMOVED for each in described) >= MOST_DESCRIBED:
-            raise TooManyInterests(f"You can add {MOST_DESCRIBED} interests at most. Remove one first.")
+        _check_room(user.interests.all())
         name = description if len(description) <= LONGEST_NAME else ""
         added = user.interests.create(description=description, given_name=name)
     return next((each for each in interests_of(user) if each == added), added)  # which finds its words
@@ -76,10 +74,25 @@ def set_state(*, interest: Interest, state: str) -> Interest:
     """Pause, resume, remove or bring back. Its papers stay in her library. Safe to repeat."""
     interest.state = Interest.State(state)
     raise_revision(interest.user_id)
-    stored = Interest.objects.filter(id=interest.id)
-    stored.update(state=interest.state)
-    stored.filter(state=Interest.State.REMOVED, members=[]).delete()
+    if interest.description and state != Interest.State.REMOVED:
+        _check_room(Interest.objects.filter(user=interest.user_id).exclude(id=interest.id))
+    Interest.objects.filter(id=interest.id).update(state=interest.state)
+    if state == Interest.State.REMOVED:
+        _forget_empty(interest)
     return interest
+
+
+def _check_room(others: QuerySet[Interest]) -> None:
+    if others.exclude(description="").exclude(state=Interest.State.REMOVED).count() >= MOST_DESCRIBED:
+        raise TooManyInterests(f"You can add {MOST_DESCRIBED} interests at most. Remove one first.")
+
+
+def _forget_empty(latest: Interest) -> None:
+    """Of the removed interests without papers, only some that she typed can be brought back."""
+    empty = Interest.objects.filter(user=latest.user_id, state=Interest.State.REMOVED, members=[])
+    typed = empty.exclude(description="").values_list("id", flat=True)
+    kept = sorted(typed, key=lambda id: (id == latest.id, id))[-MOST_DESCRIBED:]
+    empty.exclude(id__in=kept).delete()
 
 
 def _one_line(text: str, what: str, longest: int) -> str:

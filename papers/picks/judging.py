@@ -11,7 +11,8 @@ from papers.picks.engine import merging, scoring
 from papers.picks.engine.background import Background
 from papers.picks.engine.grouping import Group, likeness, overlaps, regroup
 from papers.picks.engine.lessons import NEWEST, OLDER, Lesson, spread, stand_ins
-from papers.picks.engine.spelling import name_words, telling_words
+from papers.picks.engine.naming import name_words
+from papers.picks.engine.spelling import telling_words
 from papers.picks.engine.terms import Text
 from papers.picks.engine.vectors import Floats, Integers
 
@@ -45,7 +46,6 @@ class Judge:
             taught += own
             self.row_keys += [key for key in lesson.keys if key in texts]
             self.row_keys += [None] * bool(lesson.description)
-        self._weights = merging.weights(lessons)
         if len(lessons) > 1:  # all together too, in case they are only sides of one subject
             groups.append(spread(range(len(taught)), NEWEST + OLDER))
         against = [texts[key] for key in disliked if key in texts]
@@ -55,6 +55,7 @@ class Judge:
             groups,
             disliked=range(len(taught), len(taught) + len(against)),
         )
+        self._weights = merging.weights(self.taste, lessons)
         self._leanings = merging.leanings(overlaps(self.taste.examples, groups[: len(lessons)]))
 
     def judge(self, day: date) -> "Verdict":
@@ -76,9 +77,7 @@ class Verdict:
         return order
 
     def good(self) -> set[int]:
-        is_tiny = len(self.judge.taste.background) < scoring.TINY_SITE
-        least = merging.GOOD_ON_A_TINY_SITE if is_tiny else merging.GOOD
-        return set(self.papers.keys[self.scores >= least].tolist())
+        return set(self.papers.keys[self.scores >= merging.least_score(self.judge.taste)].tolist())
 
     def reasons(self, keys: Sequence[int]) -> list[Reason]:
         taste, row_keys = self.judge.taste, self.judge.row_keys

@@ -5,7 +5,7 @@ from accounts.models import User
 from papers.models import Paper
 from peerrev.core.derived import derived
 
-METHOD = 4  # raise it when the arithmetic changes, and what was stored is worked out again
+METHOD = 5  # raise it when the arithmetic changes, and what was stored is worked out again
 LONGEST_NAME = 60
 LONGEST_DESCRIPTION = 5000
 
@@ -36,7 +36,7 @@ class Interest(models.Model):
     class State(models.TextChoices):
         ACTIVE = "active"
         PAUSED = "paused"  # brings no picks, and goes on gathering her papers
-        REMOVED = "removed"  # kept only so that its papers do not form it again
+        REMOVED = "removed"  # kept so that its papers do not form it again, and to be brought back
 
     user = models.ForeignKey(User, models.CASCADE, related_name="interests")
     state = models.CharField(max_length=10, choices=State, default=State.ACTIVE)
@@ -55,10 +55,14 @@ class Interest(models.Model):
 
     @property
     def is_chosen(self) -> bool:
-        """Whether she has had a say in it. Then it stays even without papers, unless she has removed it."""
-        if self.state == self.State.REMOVED:
-            return False
+        """Whether she has had a say in it."""
         return bool(self.given_name or self.description) or self.state == self.State.PAUSED
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether nothing is left that a paper could be compared with, or that she typed and still wants."""
+        is_named = bool(self.given_name) and self.state != self.State.REMOVED
+        return not (self.members or self.description or is_named)
 
 
 @derived(rebuild=None)

@@ -4,7 +4,6 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from itertools import islice
 
 SHOWN = 10
 MOST_PICKS = 20  # more than are shown, since she may have read some
@@ -33,7 +32,13 @@ class Ranking:
     ratings: dict[int, int] = field(default_factory=dict)  # hers, of that day's papers
 
     def top(self, *, skip: Container[int] = (), count: int = SHOWN) -> list[Pick]:
-        return list(islice((pick for pick in self.picks if pick.key not in skip), count))
+        """One that she has rated More stays, for she may not have read it, but takes no other's place."""
+        top = []
+        for pick in self.picks:
+            if count and pick.key not in skip:
+                top.append(pick)
+                count -= pick.key not in self.ratings
+        return top
 
     def best_first(self, keys: Iterable[int]) -> list[int]:
         """Papers that were not new that day go last, in the order given."""

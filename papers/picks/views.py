@@ -74,8 +74,12 @@ def change_interest(request: HttpRequest, id: int) -> HttpResponse:
         if state != Interest.State.REMOVED:
             messages.info(request, "That interest is gone, or has joined another. These are yours now.")
     elif state in _STATE_NEWS:
-        interests.set_state(interest=interest, state=state)
-        messages.success(request, _STATE_NEWS[state].format(interest.name))
+        try:
+            interests.set_state(interest=interest, state=state)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        else:
+            messages.success(request, _STATE_NEWS[state].format(interest.name))
     elif "name" in request.POST:
         try:
             interests.rename_interest(interest=interest, name=request.POST["name"])

@@ -18,6 +18,7 @@ TOPICS = 128
 ENOUGH_TOPICS = 64  # with fewer, unrelated papers look alike, so they count for less
 PAPERS_A_TOPIC = 10  # at least
 TOPIC_TERMS = 30_000  # the commonest
+WHOLE_PAPER = 150  # terms, which most abstracts have; a title has about 25
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ class Features:
 
     def take(self, rows: Rows) -> "Features":
         return Features(self.words.take(rows), self.topics[np.asarray(rows, dtype=int)], self.shared_terms)
+
+    def fullness(self, rows: Rows) -> float:
+        """How much those say, on average: 1 with abstracts, and about 0.4 with titles alone."""
+        terms = np.diff(self.words.matrix.indptr)[np.asarray(rows, dtype=int)]
+        return float(np.sqrt(np.clip(terms / WHOLE_PAPER, 0.1, 1)).mean())
 
     @cached_property
     def flat(self) -> Vectors:

@@ -5,28 +5,38 @@ from collections.abc import Sequence
 import numpy as np
 
 from papers.picks.engine.lessons import NEWEST, OLDER, Lesson
+from papers.picks.engine.scoring import TINY_SITE, Taste
 from papers.picks.engine.vectors import Floats, Integers
 
 DOUBT = 0.7  # papers: one or two may be chance
+OBJECTION = 2  # a few dislikes sink a small interest, and only sharpen a large one
 LEVELLING = 0.07  # more papers make for higher fits, which would drown a small interest
 ASKED_FOR = 0.9  # the weight of an interest that she has only described: a few words make for low fits
 OVERLAPS = (0.18, 0.5)  # from an interest that stands apart to one that is only a side of her subject
 TOGETHER = 0.8  # the share of the latter's score that is the fit with all her papers
-GOOD = 0.039  # the least score of a pick
-GOOD_ON_A_TINY_SITE = 0.025  # where topics add little to a score
+GOOD_ON_A_TINY_SITE = 0.04  # where topics add little to a score
 
 
-def weights(lessons: Sequence[Lesson]) -> Floats:
+def weights(taste: Taste, lessons: Sequence[Lesson]) -> Floats:
     """So that interests of any size can be compared. With several, the last is for all of them together."""
-    found = [_weight(lesson.size, is_described=bool(lesson.description)) for lesson in lessons]
-    together = [_weight(sum(lesson.size or 1 for lesson in lessons))] if len(lessons) > 1 else []
-    return np.array(found + together, np.float32)
+    sizes = [lesson.size + bool(lesson.description) for lesson in lessons]
+    papers = np.clip([*sizes, sum(sizes)][: len(taste.groups)], 1, NEWEST + OLDER)
+    fullness = np.array([taste.examples.fullness(rows) for rows in taste.groups])
+    found = papers / (papers + DOUBT / fullness**2) / papers**LEVELLING
+    for at, lesson in enumerate(lessons):
+        if lesson.description:
+            found[at] += (ASKED_FOR - found[at]) / papers[at] ** 0.5
+    found *= papers / (papers + OBJECTION * taste.objections / papers**0.5)
+    relative: Floats = (found / found.max()).astype(np.float32)
+    return relative
 
 
-def _weight(size: int, *, is_described: bool = False) -> float:
-    papers = min(size + is_described, NEWEST + OLDER)
-    weight: float = papers / (papers + DOUBT) / papers**LEVELLING
-    return weight + (ASKED_FOR - weight) / papers**0.5 if is_described else weight
+def least_score(taste: Taste) -> float:
+    """Of a pick. Titles alone make for low fits."""
+    if len(taste.background) < TINY_SITE:
+        return GOOD_ON_A_TINY_SITE
+    least: float = taste.settings.good * taste.examples.fullness(taste.groups[-1]) ** 0.5
+    return least
 
 
 def leanings(overlaps: Floats) -> Floats:

@@ -6,22 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from papers.picks.engine.background import Background, Features
+from papers.picks.engine.settings import Settings, settings_for
 from papers.picks.engine.vectors import Floats, Integers, Matrix, find, unit
 
-RIDGE = 1.0
-# Shares of the background, best first: the papers on an interest's subject, and those only in its field.
-SUBJECT, FIELD = 0.0015, (0.002, 0.06)
-SUBJECT_WEIGHT = 0.6
 LEAST_SUBJECT, LEAST_FIELD = 8, 20  # papers; fewer count for less
 FIELD_PAPERS = 200
 HELP_AT, HELP_POWER = 5, 0.3  # with more papers, an interest leans less on neighbours and topics
 SEARCHED_TERMS = 300  # of an interest, to find those papers by
-FIELD_DAMPING = 130
-TOPICS_WEIGHT = 0.06
 TINY_SITE = 300  # papers: too few to tell which words are common
 HIGHEST_FLOOR = 0.06
 DISLIKES_AN_INTEREST = 20  # the nearest
-DISLIKE_TARGET = -0.5
+ON_THE_SUBJECT = 0.1  # the likeness to one of its papers from which a dislike counts in full
 
 
 @dataclass(frozen=True)
@@ -29,6 +24,7 @@ class Taste:
     """What a reader looks for. Each table has a column for each of her interests."""
 
     background: Background
+    settings: Settings
     examples: Features
     groups: Sequence[Sequence[int]]  # each interest's rows among the examples
     shared_weights: Floats  # a row for each of the background's terms
@@ -36,6 +32,7 @@ class Taste:
     rare_weights: Floats
     topics: Floats
     echoes: Floats  # a row for each paper of the background: what it would score for having taught itself
+    objections: Floats  # how many disliked papers are on its subject
     floor: Floats  # what an unrelated paper scores, which is nothing unless the site is tiny
 
     def weights_of(self, terms: Integers) -> Floats:
@@ -54,39 +51,45 @@ def learn(
     *,
     disliked: Sequence[int] = (),
 ) -> Taste:
-    shares = np.stack([_shares(examples, rows, disliked) for rows in groups], axis=1)
+    """The last group is all her papers together, or her only interest."""
+    settings = settings_for(len(groups[-1]) * examples.fullness(groups[-1]))
+    columns, objections = zip(*(_shares(examples, rows, disliked, settings) for rows in groups), strict=True)
+    shares = np.stack(columns, axis=1)
     own = unit((examples.words.matrix.T @ shares).T).T
     help_needed = np.array([(HELP_AT / max(len(rows), HELP_AT)) ** HELP_POWER for rows in groups], np.float32)
     rows, is_shared = find(examples.words.terms, among=background.papers.terms)
-    shared, echoes = _sharpened(background, rows[is_shared], own[is_shared], help_needed)
+    shared, echoes = _sharpened(background, rows[is_shared], own[is_shared], help_needed, settings)
     return Taste(
         background,
+        settings,
         examples,
         groups,
         shared,
         examples.words.terms[~is_shared],
         own[~is_shared],
-        unit(shares.T @ examples.topics).T * help_needed,
+        unit(shares.T @ examples.topics).T * help_needed * settings.topics_weight,
         echoes,
+        np.array(objections, np.float32),
         _floor(background, shared),
     )
 
 
-def _shares(examples: Features, rows: Sequence[int], disliked: Sequence[int]) -> Floats:
-    """Each example's part in an interest, by ridge regression: near copies share one vote."""
+def _shares(examples: Features, rows: Sequence[int], disliked: Sequence[int], settings: Settings) -> tuple[Floats, float]:
+    """Each example's part in an interest, by ridge regression, and the interest's objections.
+
+    A disliked paper should score nothing. Any less, and near misses would turn a small interest inside out.
+    """
     words = examples.words.matrix
     liked, against = list(rows), []
     if disliked:
         nearness = (words[list(disliked)] @ words[liked].T).sum(axis=1)
         against = [disliked[at] for at in np.argsort(-nearness)[:DISLIKES_AN_INTEREST] if nearness[at] > 0]
     kernel = _products(words, liked + against)
-    targets = np.ones(len(kernel))
-    targets[len(liked) :] = DISLIKE_TARGET * np.minimum(
-        10 * kernel[len(liked) :, : len(liked)].max(axis=1), 1
-    )
+    targets = np.arange(len(kernel)) < len(liked)
     shares = np.zeros(len(examples), np.float32)
-    shares[liked + against] = np.linalg.solve(kernel + RIDGE * np.eye(len(kernel)), targets)
-    return shares
+    shares[liked + against] = np.linalg.solve(kernel + settings.ridge * np.eye(len(kernel)), targets)
+    closeness = kernel[len(liked) :, : len(liked)].max(axis=1)
+    return shares, float((np.minimum(closeness / ON_THE_SUBJECT, 1) ** 2).sum())
 
 
 def _products(matrix: Matrix, rows: Sequence[int]) -> Floats:
@@ -100,30 +103,31 @@ def _products(matrix: Matrix, rows: Sequence[int]) -> Floats:
 
 
 def _sharpened(
-    background: Background, terms: Integers, weights: Floats, help_needed: Floats
+    background: Background, terms: Integers, weights: Floats, help_needed: Floats, settings: Settings
 ) -> tuple[Floats, Floats]:
     """Add the words of the site's nearest papers, and play down those of the field around them."""
     papers, interests = background.papers.matrix, weights.shape[1]
     sharpened = np.empty((interests, papers.shape[1]), np.float32)
     echoes = np.zeros((len(background), interests), np.float32)
     for interest, own in enumerate(weights.T):
-        subject, field = _neighbours(background, terms, own)
+        subject, field = _neighbours(background, terms, own, settings)
         usual, nearest = _mean(papers[field], least=LEAST_FIELD), papers[subject]
-        borrowed = SUBJECT_WEIGHT * help_needed[interest]
+        borrowed = settings.subject_weight * help_needed[interest]
         wanted = borrowed * _mean(nearest, least=LEAST_SUBJECT)
         wanted[terms] += own
-        damping = 1 / (1 + FIELD_DAMPING * usual)
+        damping = 1 / (1 + settings.field_damping * usual)
         sharpened[interest] = (wanted - usual) * damping
         nearest.data **= 2
         echoes[subject, interest] = borrowed * (nearest @ damping) / max(len(subject), LEAST_SUBJECT)
     return np.ascontiguousarray(sharpened.T), echoes
 
 
-def _neighbours(background: Background, terms: Integers, weights: Floats) -> tuple[Integers, Integers]:
+def _neighbours(background: Background, terms: Integers, weights: Floats, settings: Settings) -> tuple[Integers, Integers]:
     """The rows of the background that are on the subject, and those that are only in its field."""
     heaviest = _highest(weights, SEARCHED_TERMS)
     scores = weights[heaviest] @ background.by_term[terms[heaviest]]
-    nearest, first, last = (round(share * len(background)) for share in (SUBJECT, *FIELD))
+    shares = settings.subject, settings.field_start, settings.field_end
+    nearest, first, last = (round(share * len(background)) for share in shares)
     order = _highest(scores, last if len(background) >= TINY_SITE else nearest)
     field = order[max(first, 3) :]
     if len(field) > FIELD_PAPERS:  # fewer and fewer, further away
@@ -159,5 +163,5 @@ def fit(taste: Taste, papers: Features, keys: Integers) -> Floats:
     scores += papers.by_term[rare[is_used]].T @ taste.rare_weights[is_used]
     rows, is_in_background = find(keys, among=taste.background.keys)
     scores[is_in_background] -= taste.echoes[rows[is_in_background]]
-    scores += TOPICS_WEIGHT * papers.topics @ taste.topics - taste.floor
+    scores += papers.topics @ taste.topics - taste.floor
     return scores

@@ -1,19 +1,16 @@
 """From terms back to the words that a paper used for them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
 
-from papers.picks.engine.background import Background
-from papers.picks.engine.terms import Text, count_terms, prose, word_terms
-from papers.picks.engine.vectors import Floats, find
+from papers.picks.engine.terms import Text, prose, word_terms
+from papers.picks.engine.vectors import Floats
 from papers.search.folding import stems
 
 PAIR_BONUS = 1.5  # "world model" says more than "world"
-COMMON = 0.08  # the share of all papers from which a word, such as "efficient", makes a poor name
-SPELT_FROM = 5  # papers; a word that none of them has would make a poor name
 _WORD = re.compile(r"[^\W_]+|[^\w\s-]")  # a mark of punctuation counts, so that no pair spans one
 
 
@@ -59,21 +56,3 @@ def telling_words(weighed: Iterable[tuple[float, str]], *, count: int) -> list[s
             chosen[rivals[0]] = (spelling, parts)
             chosen = [each for at, each in enumerate(chosen) if at not in rivals[1:]]
     return [spelling for spelling, _ in chosen]
-
-
-def name_words(background: Background, texts: Sequence[Text], *, count: int) -> list[str]:
-    """What the papers have in common, and the site's other papers do not."""
-    if len(texts) == 1 and texts[0].title:  # nothing tells which words of one abstract matter
-        texts = [Text(texts[0].title)]
-    words = background.weigh(count_terms(texts))
-    papers_using = np.bincount(words.matrix.indices, minlength=len(words.terms))
-    uses = background.uses_of(words.terms)
-    is_coined = (papers_using == 1) & (uses == 1)  # as a system's name is
-    weights = words.matrix.sum(axis=0) * np.sqrt(papers_using) * np.where(is_coined, 0.2, 1)
-    weights *= np.where(uses > max(COMMON * len(background), len(texts)), 0.5, 1)
-    weighed = []
-    for spellings in map(Spellings, texts[-SPELT_FROM:]):
-        places, is_found = find(spellings.terms, among=words.terms)
-        if is_found.any():
-            weighed += spellings.weighed(weights[places] * is_found, most=4 * count)
-    return telling_words(weighed, count=count)

@@ -41,18 +41,4 @@
   }
   finder.form.addEventListener("change", nameTicked);
   addEventListener("pageshow", nameTicked);
-
-  // The welcome has the import box beside the picker. Whichever button is pressed, both are taken.
-  const boxes = [...document.querySelectorAll(".import-box form")];
-  const isFilled = (form) => [...form.querySelectorAll("textarea, input:not([type=hidden])")].some((field) => field.value.trim());
-  document.addEventListener("submit", async (event) => {
-    const box = event.target === finder.form ? boxes.find(isFilled) : boxes.find((form) => form === event.target);
-    if (!box || event.defaultPrevented) return;
-    event.preventDefault();
-    if (finder.form.querySelector(":checked")) {
-      const request = { method: "POST", body: new FormData(finder.form), redirect: "manual" };
-      await fetch(finder.form.action, request).catch(() => {}); // if the site is away, the next request says so
-    }
-    box.submit();
-  });
 })();

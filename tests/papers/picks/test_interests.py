@@ -64,6 +64,46 @@ def test_an_interest_goes_with_its_papers_unless_she_has_named_it(reader, monday
     assert picked(reader) == set()
 
 
+def test_a_paused_interest_goes_with_its_papers(reader, monday):
+    set_state(interest=interests_of(reader)[1], state="paused")
+    for paper in monday["knots"]:
+        unsave_paper(user=reader, paper=paper)
+    assert [len(each.members) for each in interests_of(reader)] == [5]
+
+
+def test_a_typed_interest_can_be_brought_back_while_there_is_room(reader, owner_client, tuesday, monkeypatch):
+    monkeypatch.setattr(interests, "MOST_DESCRIBED", 1)
+    bees = set_state(interest=add_interest(user=reader, description="bee colony foraging"), state="removed")
+    save_paper(user=reader, paper=tuesday["comets"][0])
+    assert not picked(reader) & keys(tuesday["bees"])
+    assert "brings picks again" in owner_client.post(f"/interests/{bees.id}/", {"state": "active"}, follow=True).text
+    assert picked(reader) >= keys(tuesday["bees"])
+
+    set_state(interest=bees, state="removed")
+    glass = add_interest(user=reader, description="amorphous glass")
+    assert "Remove one first" in owner_client.post(f"/interests/{bees.id}/", {"state": "active"}, follow=True).text
+    set_state(interest=glass, state="removed")
+    assert [each.description for each in interests_of(reader) if not each.members] == ["amorphous glass"]
+
+
+def test_a_name_is_made_of_whole_phrases(owner, monday):
+    titles = [
+        "Simulation-Based Inference for Comets",
+        "Calibrated simulation-based inference, at last",
+        "On simulation-based inference with few draws",
+    ]
+    import_text(user=owner, text="".join(bib(f"k{n}", title) for n, title in enumerate(titles)))
+    assert interests_of(owner)[0].words[0] == "simulation-based inference"
+
+
+def test_a_papers_own_page_shows_her_rating_and_a_visitors_has_none(reader, owner_client, client, monday):
+    address = monday["bees"][0].get_absolute_url()
+    page = html.fromstring(owner_client.post(f"{address}rate/", {"rating": -1}, follow=True).content)
+    assert page.xpath("//button[@form='rate']/@value") == ["1", "0"]
+    client.logout()
+    assert "Less like this" not in client.get(address).text
+
+
 def test_a_rename_made_while_her_papers_are_being_sorted_is_kept(reader, tuesday, monkeypatch):
     comets, _ = interests_of(reader)
     save_paper(user=reader, paper=tuesday["comets"][0])

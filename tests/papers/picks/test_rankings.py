@@ -87,6 +87,13 @@ def test_less_sinks_the_paper_and_those_like_it(reader, tuesday):
     assert ranking.ratings == dict.fromkeys(keys(disliked), -1)
 
 
+def test_a_pick_rated_more_stays_and_makes_room_for_another(reader):
+    first = ranking_for(reader, TUESDAY).picks[0].key
+    rate(user=reader, paper=Paper.objects.get(id=first), rating=1)
+    top = [pick.key for pick in ranking_for(reader, TUESDAY).top(count=3)]
+    assert first in top and len(top) == 4
+
+
 def test_a_rating_is_more_or_less(reader, monday):
     with pytest.raises(InvalidRating):
         rate(user=reader, paper=monday["bees"][0], rating=2)
@@ -133,6 +140,13 @@ def test_the_background_is_built_again_only_when_the_site_has_outgrown_it(monday
     assert len(corpus.current_background()) == 30
     publish_subjects(WEDNESDAY)
     assert len(corpus.current_background()) == 66
+
+
+def test_a_page_builds_only_a_small_background_and_the_job_a_whole_one(monday, tuesday, monkeypatch):
+    monkeypatch.setattr(corpus, "STOPGAP_PAPERS", 20)
+    assert [len(corpus.current_background()) for _ in range(2)] == [20, 20]
+    corpus.refresh_background()
+    assert len(corpus.current_background()) == 60
 
 
 def test_any_papers_can_teach_a_ranking(monday, tuesday):

@@ -121,6 +121,7 @@ LIBRARY = [
         /library/saved/{saved}/""",
     ),
     *get(signed_in(ON)._replace(owner=200), "/library/tags/{tag}/"),
+    ("POST", "/welcome/", {"subject": "cs.DC"}, signed_in(ON)),
     ("POST", "/library/import/", {"text": "1906.00020"}, signed_in(ON)),
     ("POST", "/library/import/{import}/confirm/", {}, signed_in(ON)),
     ("POST", "/library/import/{import}/undo/", {}, signed_in(ON)),
