@@ -4,8 +4,8 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 from peerrev.api import (
     account,
-    calls,
     callers,
+    calls,
     library,
     library_imports,
     library_tags,

@@ -74,7 +74,9 @@ def learn(
     )
 
 
-def _shares(examples: Features, rows: Sequence[int], disliked: Sequence[int], settings: Settings) -> tuple[Floats, float]:
+def _shares(
+    examples: Features, rows: Sequence[int], disliked: Sequence[int], settings: Settings
+) -> tuple[Floats, float]:
     """Each example's part in an interest, by ridge regression, and the interest's objections.
 
     A disliked paper should score nothing. Any less, and near misses would turn a small interest inside out.
@@ -122,7 +124,9 @@ def _sharpened(
     return np.ascontiguousarray(sharpened.T), echoes
 
 
-def _neighbours(background: Background, terms: Integers, weights: Floats, settings: Settings) -> tuple[Integers, Integers]:
+def _neighbours(
+    background: Background, terms: Integers, weights: Floats, settings: Settings
+) -> tuple[Integers, Integers]:
     """The rows of the background that are on the subject, and those that are only in its field."""
     heaviest = _highest(weights, SEARCHED_TERMS)
     scores = weights[heaviest] @ background.by_term[terms[heaviest]]

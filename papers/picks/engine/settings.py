@@ -19,8 +19,12 @@ class Settings(NamedTuple):
 
 FEW, MANY = 5, 15  # papers
 FOR_FEW = Settings(2, 0.002, 0.007, 0.1, subject_weight=2, field_damping=250, topics_weight=0.12, good=0.085)
-FOR_MANY = Settings(1, 0.0015, 0.002, 0.06, subject_weight=0.6, field_damping=130, topics_weight=0.06, good=0.053)
+FOR_MANY = Settings(
+    1, 0.0015, 0.002, 0.06, subject_weight=0.6, field_damping=130, topics_weight=0.06, good=0.053
+)
 
 
 def settings_for(papers: float) -> Settings:
-    return Settings(*(float(np.interp(papers, (FEW, MANY), ends)) for ends in zip(FOR_FEW, FOR_MANY, strict=True)))
+    return Settings(
+        *(float(np.interp(papers, (FEW, MANY), ends)) for ends in zip(FOR_FEW, FOR_MANY, strict=True))
+    )

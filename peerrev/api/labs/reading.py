@@ -72,7 +72,9 @@ class Picks(LabEndpoint):
     def get(self, request: Request, lab_id: int) -> Response:
         """From the latest listing, best first, learnt from the lab's suggestions alone."""
         picks = LabPicks(self.member(lab_id).lab).top(self.query(LabPicksQuery)["limit"])
-        return self.results(LabPick, ({"card": Card.of(pick.paper), "because": pick.because} for pick in picks))
+        return self.results(
+            LabPick, ({"card": Card.of(pick.paper), "because": pick.because} for pick in picks)
+        )
 
 
 class League(LabEndpoint):

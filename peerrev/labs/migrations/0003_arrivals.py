@@ -6,18 +6,26 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0003_outgoing_mail'),
-        ('labs', '0002_removals_and_lookups'),
+        ("accounts", "0003_outgoing_mail"),
+        ("labs", "0002_removals_and_lookups"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Arrival',
+            name="Arrival",
             fields=[
-                ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='lab_arrival', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('invitation', models.CharField(max_length=64)),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="lab_arrival",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("invitation", models.CharField(max_length=64)),
             ],
         ),
     ]

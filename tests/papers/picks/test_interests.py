@@ -76,12 +76,18 @@ def test_a_typed_interest_can_be_brought_back_while_there_is_room(reader, owner_
     bees = set_state(interest=add_interest(user=reader, description="bee colony foraging"), state="removed")
     save_paper(user=reader, paper=tuesday["comets"][0])
     assert not picked(reader) & keys(tuesday["bees"])
-    assert "brings picks again" in owner_client.post(f"/interests/{bees.id}/", {"state": "active"}, follow=True).text
+    assert (
+        "brings picks again"
+        in owner_client.post(f"/interests/{bees.id}/", {"state": "active"}, follow=True).text
+    )
     assert picked(reader) >= keys(tuesday["bees"])
 
     set_state(interest=bees, state="removed")
     glass = add_interest(user=reader, description="amorphous glass")
-    assert "Remove one first" in owner_client.post(f"/interests/{bees.id}/", {"state": "active"}, follow=True).text
+    assert (
+        "Remove one first"
+        in owner_client.post(f"/interests/{bees.id}/", {"state": "active"}, follow=True).text
+    )
     set_state(interest=glass, state="removed")
     assert [each.description for each in interests_of(reader) if not each.members] == ["amorphous glass"]
 

@@ -24,7 +24,9 @@ def test_categories_and_papers_are_both_taken(owner, owner_client, field):
     assert "Pollen and nectar" in preview.text and watched(owner) == ["cs.DC"]
 
 
-@pytest.mark.parametrize(("name", "onward"), [("", "/"), ("Ann Bee", "/library/import/by-name/?name=Ann+Bee")])
+@pytest.mark.parametrize(
+    ("name", "onward"), [("", "/"), ("Ann Bee", "/library/import/by-name/?name=Ann+Bee")]
+)
 def test_categories_are_taken_alone_or_with_her_name(owner, owner_client, name, onward):
     assert owner_client.post("/welcome/", {"subject": "cs.DC", "name": name}).url == onward
     assert watched(owner) == ["cs.DC"]

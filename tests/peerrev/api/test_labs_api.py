@@ -149,7 +149,11 @@ def test_the_archive_is_searched_and_cited(colleague, founder):
     discussed(founder, title="Sheaves")
     suggested(founder, title="More gossip")
     assert colleague.column("archive/", "title") == ["Sheaves", "Gossip protocols"]
-    assert colleague.column("archive/?q=gossip", "id") == colleague.column("archive/?q=neat", "id") == [gossip.pk]
+    assert (
+        colleague.column("archive/?q=gossip", "id")
+        == colleague.column("archive/?q=neat", "id")
+        == [gossip.pk]
+    )
     bibtex = colleague("get", "archive/bibtex/?q=gossip")["bibtex"]
     assert bibtex.count("@") == 1 and gossip.arxiv_id in bibtex and "Neat" not in bibtex
 
@@ -160,7 +164,9 @@ def test_picks_follow_the_suggestions(chair, founder):
     suggested(founder, title="Gossip protocols", abstract=text)
     alike = factories.publish(factories.TUESDAY, [f"{text} We tighten the bound."], of=40, settle=False)[0]
     best = chair("get", "picks/?limit=1")["results"]
-    assert [(pick["paper"]["id"], pick["like_title"]) for pick in best] == [(alike.id.text, "Gossip protocols")]
+    assert [(pick["paper"]["id"], pick["like_title"]) for pick in best] == [
+        (alike.id.text, "Gossip protocols")
+    ]
 
 
 def test_the_league_has_only_those_who_chose_it(agent, chair, colleague, owner, other):
@@ -225,7 +231,14 @@ def test_a_rate_limit_says_how_long_to_wait(chair, founder, monkeypatch):
 
 def test_more_rows_take_no_more_queries(chair, founder):
     talk = suggested(founder)
-    lists = ["archive/", "league/", "members/", "suggestions/", "suggestions/?state=discussed", f"suggestions/{talk.pk}/comments/"]
+    lists = [
+        "archive/",
+        "league/",
+        "members/",
+        "suggestions/",
+        "suggestions/?state=discussed",
+        f"suggestions/{talk.pk}/comments/",
+    ]
 
     def queries_with(*handles):
         for handle in handles:

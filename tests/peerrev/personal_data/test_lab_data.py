@@ -10,10 +10,10 @@ from peerrev.moderation.reports.filing import report_comment
 from peerrev.operations.backups.files import write_backup
 from peerrev.personal_data.deletion import delete_account
 from tests.peerrev.operations.test_backups import contents, run
+from tests.peerrev.personal_data.test_personal_data import exported
 from tests.peerrev.routes.labs_scene import stage
 from tests.support import chat_stand_in
 from tests.support.accounts import link_in
-from tests.peerrev.personal_data.test_personal_data import exported
 from tests.support.labs import add_member, discussed, found_lab, held_paper, person, suggested
 from tests.support.racing import after
 
@@ -101,7 +101,9 @@ def test_no_export_holds_a_secret_of_the_lab(db, settings):
 
 def test_a_password_reset_ends_her_read_only_addresses_and_nobody_elses(founder, client, mailoutbox):
     addresses.share(member=founder, kind="agenda")
-    both = [addresses.addresses_of(member)["agenda"] for member in (founder, add_member(founder, "colleague"))]
+    both = [
+        addresses.addresses_of(member)["agenda"] for member in (founder, add_member(founder, "colleague"))
+    ]
     client.post("/accounts/password/reset/", {"email": founder.user.email})
     form = client.get(link_in(mailoutbox[0]))["Location"]
     client.post(form, {"password1": "another long phrase", "password2": "another long phrase"})

@@ -50,15 +50,22 @@ def page(method, addresses, body, answers):
 def api(method, addresses, body, answers):
     read_only = answers.owner if method == "GET" else 403
     answers = answers._replace(visitor=401, locked_out=403, read_only=read_only)
-    return [(method, f"/api/v1/labs/{address.removeprefix('./')}", body, answers) for address in addresses.split()]
+    return [
+        (method, f"/api/v1/labs/{address.removeprefix('./')}", body, answers) for address in addresses.split()
+    ]
 
 
 def in_lab(method, addresses, body, answers):
-    return [(method, f"/labs/{{lab}}/{address.removeprefix('./')}", body, answers) for address in addresses.split()]
+    return [
+        (method, f"/labs/{{lab}}/{address.removeprefix('./')}", body, answers)
+        for address in addresses.split()
+    ]
 
 
 def api_in_lab(method, addresses, body, answers):
-    return api(method, " ".join(f"{{lab}}/{each.removeprefix('./')}" for each in addresses.split()), body, answers)
+    return api(
+        method, " ".join(f"{{lab}}/{each.removeprefix('./')}" for each in addresses.split()), body, answers
+    )
 
 
 NEW_PAPER = {"paper": "2501.00009", "comment": "{typed}"}
@@ -67,7 +74,9 @@ PAGES = [
     *page("GET", "/labs/ /labs/join/", None, everyone()),
     *page("GET", "/labs/join/{invitation}/", None, everyone(ON)),
     *page("POST", "/labs/", {"name": "Mine"}, signed_in(DONE)),
-    *page("POST", "/labs/join/", {"invitation": "{invitation}"}, members(ON, others=DONE)._replace(removed=404)),
+    *page(
+        "POST", "/labs/join/", {"invitation": "{invitation}"}, members(ON, others=DONE)._replace(removed=404)
+    ),
     *in_lab(
         "GET",
         """./ projector/ archive/ archive/?q=sheaf archive/?show=lapsed archive.bib members/
@@ -99,7 +108,8 @@ PAGES = [
     *in_lab("POST", "settings/", {"name": "{typed}"}, owners(DONE)),
     *in_lab(
         "POST",
-        "order/ delete/ members/{handle}/remove/ suggestions/{suggestion}/withdraw/ comments/{comment}/delete/",
+        """order/ delete/ members/{handle}/remove/ suggestions/{suggestion}/withdraw/
+        comments/{comment}/delete/""",
         {},
         owners(DONE),
     ),
@@ -154,7 +164,9 @@ API = [
     *api_in_lab("POST", "suggestions/", NEW_PAPER, members(DONE)),
     *api_in_lab("POST", "suggestions/{suggestion}/comments/", {"text": "{typed}"}, members(DONE)),
     *api_in_lab("POST", "comments/{comment}/report/", {"ground": "spam"}, members(DONE)),
-    *api_in_lab("PUT", "suggestions/{suggestion}/vote/ suggestions/{suggestion}/presenter/", {}, members(DONE)),
+    *api_in_lab(
+        "PUT", "suggestions/{suggestion}/vote/ suggestions/{suggestion}/presenter/", {}, members(DONE)
+    ),
     *api_in_lab("PUT", "addresses/agenda/", {}, members()),
     *api_in_lab("DELETE", "suggestions/{popular}/vote/", {}, members(DONE)),
     *api_in_lab("DELETE", "suggestions/{popular}/presenter/", {}, members(409, owner=DONE)),

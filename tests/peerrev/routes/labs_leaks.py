@@ -20,8 +20,13 @@ class Watch:
         self.cached, self.log = [], io.StringIO()
 
     def leaks(self, canaries):
-        places = {"a cache": "\n".join(_texts_in(self.cached)).lower(), "the log": self.log.getvalue().lower()}
-        return [(canary, place) for place, text in places.items() for canary in canaries if canary.lower() in text]
+        places = {
+            "a cache": "\n".join(_texts_in(self.cached)).lower(),
+            "the log": self.log.getvalue().lower(),
+        }
+        return [
+            (canary, place) for place, text in places.items() for canary in canaries if canary.lower() in text
+        ]
 
 
 @contextmanager

@@ -55,7 +55,9 @@ class Scene:
         with transaction.atomic():
             writes = []
             with transaction.get_connection().execute_wrapper(_noting(writes)):
-                response = client.generic(method, address, "" if method == "GET" else content, kind, headers=headers)
+                response = client.generic(
+                    method, address, "" if method == "GET" else content, kind, headers=headers
+                )
             after = writes and lab_rows()
             transaction.set_rollback(True)
         response.outcome = DONE if after and after != lab_rows() else outcome(response)
@@ -133,7 +135,9 @@ def _clients(owner):
         clients[role] = factories.api_client(user)
         clients[role].force_login(user)
     for role, scope in [("suspended", "trading"), ("locked_out", "signing_in")]:
-        sanctions.suspend(moderator=people["moderator"], user=people[role], scope=scope, until=None, reason="So.")
+        sanctions.suspend(
+            moderator=people["moderator"], user=people[role], scope=scope, until=None, reason="So."
+        )
     members.remove_member(member=owner, handle="a-removed")
     return clients
 

@@ -53,14 +53,18 @@ def test_the_rest_of_the_site_is_the_same_to_outsiders_as_without_the_lab(
 
     with watching() as watch:
         # A member goes first, so that whatever is cached was made for her.
-        hers = {address: scene.ask("member", "GET", address, None) for address in pages if "schema" not in address}
+        hers = {
+            address: scene.ask("member", "GET", address, None) for address in pages if "schema" not in address
+        }
         while_it_exists = answers()
     assert "Suggested in your lab" in all_of(hers["/papers/"])
     assert all("private" in answer["Cache-Control"] for answer in hers.values())
     assert watch.leaks([*scene.canaries, "Suggested in"]) == []
     Lab.objects.get(pk=scene.owner.lab_id).delete()
     expire_pages()
-    assert [each for each, one, other in zip(asked, while_it_exists, answers(), strict=True) if one != other] == []
+    assert [
+        each for each, one, other in zip(asked, while_it_exists, answers(), strict=True) if one != other
+    ] == []
 
 
 def test_background_work_logs_and_caches_nothing_of_a_lab(committing_db, settings, time_machine):
@@ -107,7 +111,10 @@ def test_a_real_server_prints_nothing_of_a_lab_even_for_debugging(tmp_path):
     [
         (lambda: caching.remember("card", lambda: {"lab": Lab(name=NAME)}), "a cache"),
         (lambda: caching.remember(("page", NAME), str), "a cache"),
-        (lambda: caching.remember("page", lambda: ("text/html", gzip.compress(NAME.encode() * 9))), "a cache"),
+        (
+            lambda: caching.remember("page", lambda: ("text/html", gzip.compress(NAME.encode() * 9))),
+            "a cache",
+        ),
         (lambda: caches["default"].set("form", HttpResponse(NAME)), "a cache"),
         (lambda: caches["shared"].add("news", {NAME: 1}), "a cache"),
         (lambda: logging.getLogger("peerrev.labs").debug("In %s", NAME), "the log"),

@@ -57,7 +57,9 @@ def test_every_route_answers_everyone_as_expected_and_leaks_nothing(scene):
 
 def faults_in(answer, scene, role, template, body):
     text, address = all_of(answer), template.format(**scene.names)
-    unseen = [secret for secret, roles in scene.secrets.items() if role not in roles and secret not in address]
+    unseen = [
+        secret for secret, roles in scene.secrets.items() if role not in roles and secret not in address
+    ]
     if needs_no_account(template):
         unseen += [SAID, "colleague"]
     elif body and "invitation" in body:
@@ -88,7 +90,9 @@ def test_an_outsider_is_answered_as_if_there_were_no_such_lab(scene):
 
     while_it_exists = answers()
     Lab.objects.get(pk=scene.owner.lab_id).delete()
-    assert [request for request, one, other in zip(asked, while_it_exists, answers(), strict=True) if one != other] == []
+    assert [
+        request for request, one, other in zip(asked, while_it_exists, answers(), strict=True) if one != other
+    ] == []
 
 
 def test_owning_another_lab_opens_nothing_of_this_one(scene):
@@ -106,7 +110,9 @@ def test_owning_another_lab_opens_nothing_of_this_one(scene):
 
     mixed = answers()
     Lab.objects.get(pk=scene.owner.lab_id).delete()
-    assert [request for request, one, other in zip(asked, mixed, answers(), strict=True) if one != other] == []
+    assert [
+        request for request, one, other in zip(asked, mixed, answers(), strict=True) if one != other
+    ] == []
     assert len(asked) > 50 and DONE not in {outcome for outcome, _ in mixed}
 
 
@@ -122,7 +128,9 @@ def test_a_refused_form_and_an_answer_in_place_leak_nothing_either(scene):
 
 def test_a_crash_is_logged_without_the_secret_in_its_address(scene, monkeypatch):
     monkeypatch.setattr(rate_limits, "for_page", lambda *_: 1 / 0)
-    secret_addresses = [each[1] for each in LAB_EXPECTATIONS if needs_no_account(each[1]) or "{inv" in each[1]]
+    secret_addresses = [
+        each[1] for each in LAB_EXPECTATIONS if needs_no_account(each[1]) or "{inv" in each[1]
+    ]
     with watching() as watch:
         for template in secret_addresses:
             address = template.format(**scene.names)
