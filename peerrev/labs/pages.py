@@ -1,4 +1,7 @@
-"""What every page of a lab shares."""
+"""What every page of a lab shares.
+
+A form is answered with a redirect or an error, never a page with 200: `web/repeats.py` would cache that.
+"""
 
 from collections.abc import Callable
 from functools import wraps

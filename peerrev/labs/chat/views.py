@@ -53,6 +53,7 @@ def _page(request: HttpRequest, member: Membership, problem: str = "") -> HttpRe
         request,
         member,
         "labs/chat/chat.html",
+        400 if problem else 200,
         webhook=webhook,
         wanted=_ticked(request) if problem else webhook,
         problem=problem,

@@ -29,7 +29,8 @@ def labs(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def _own_labs(request: HttpRequest) -> HttpResponse:
-    user, form, status = signed_in(request), NewLabForm(request.POST or None), 200
+    user, form = signed_in(request), NewLabForm(request.POST or None)
+    status = 400 if form.errors else 200
     if form.is_valid():
         try:
             return redirect(founding.create_lab(user=user, **form.cleaned_data).lab)

@@ -27,7 +27,8 @@ PER_SCREEN = 5
 
 @lab_page
 def lab(request: HttpRequest, member: Membership) -> HttpResponse:
-    form, status = SuggestForm(request.POST or None), 200
+    form = SuggestForm(request.POST or None)
+    status = 400 if form.errors else 200
     if form.is_valid():
         try:
             return _suggest(request, member, **form.cleaned_data)

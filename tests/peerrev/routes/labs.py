@@ -99,7 +99,7 @@ PAGES = [
     *in_lab("POST", "suggestions/{popular}/act/", {"do": "unvote"}, members(DONE)),
     *in_lab("POST", "suggestions/{suggestion}/act/", {"do": "discussed"}, owners(DONE)),
     *in_lab("POST", "suggestions/{past}/act/", {"do": "put-back"}, owners(DONE)),
-    *in_lab("POST", "suggestions/{suggestion}/act/", {"move_to": "1"}, owners(DONE)),
+    *in_lab("POST", "suggestions/{suggestion}/act/", {"do": "top"}, owners(DONE)),
     *in_lab("POST", "suggestions/{suggestion}/amend/", {"presenter": "{handle}"}, owners(DONE)),
     *in_lab("POST", "suggestions/{past}/amend/", {"on": "2025-03-01"}, owners(DONE)),
     *in_lab("POST", "comments/{comment}/report/", {"ground": "spam"}, members(DONE)),

@@ -4,15 +4,18 @@ import gc
 import gzip
 import io
 import logging
+import pickle
 from contextlib import ExitStack, contextmanager
 from types import BuiltinFunctionType, FunctionType, ModuleType
 from unittest import mock
 
 from django.conf import settings
-from django.core.cache import caches
+from django.core.cache import BaseCache, caches
 
 from papers import caching
 from peerrev.core import logs
+
+CODE = (type, ModuleType, FunctionType, BuiltinFunctionType)
 
 
 class Watch:
@@ -36,7 +39,8 @@ def watching():
 
     def noting(original):
         def store(self, key, value, *rest, **options):
-            watch.cached.append((key, value))
+            # Django's caches keep a copy, without what the test client later adds to a response.
+            watch.cached.append((key, pickle.dumps(value) if isinstance(self, BaseCache) else value))
             return original(self, key, value, *rest, **options)
 
         return store
@@ -57,16 +61,16 @@ def watching():
 
 
 def _texts_in(root):
-    """However deep in whatever objects, and compressed or not."""
+    """However deep in whatever objects, and compressed or not. `isinstance` would wake lazy ones."""
     waiting, seen = [root], {}
     while waiting:
         each = waiting.pop()
-        if id(each) in seen or isinstance(each, type | ModuleType | FunctionType | BuiltinFunctionType):
+        if id(each) in seen or issubclass(type(each), CODE):
             continue
         seen[id(each)] = each
-        if isinstance(each, str):
+        if issubclass(type(each), str):
             yield each
-        elif isinstance(each, bytes):
+        elif issubclass(type(each), bytes):
             yield (gzip.decompress(each) if each.startswith(b"\x1f\x8b") else each).decode(errors="replace")
         else:
-            waiting += [*gc.get_referents(each), *(each if isinstance(each, dict) else ())]
+            waiting += [*gc.get_referents(each), *(each if issubclass(type(each), dict) else ())]

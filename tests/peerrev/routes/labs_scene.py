@@ -122,8 +122,9 @@ def all_of(response):
 
 
 def likeness(response):
-    """All of it but the CSRF token, which is masked anew each time."""
-    return response.outcome, re.sub(r"\b[a-zA-Z0-9]{64}\b", "", all_of(response))
+    """All but what differs by itself: the CSRF token, a form's key, and `Vary` on a cached picture."""
+    passing = r"""\b[a-zA-Z0-9]{64}\b|name="key" value="[\w-]+"|'Vary': 'Cookie', """
+    return response.outcome, re.sub(passing, "", all_of(response))
 
 
 def _clients(owner):

@@ -41,30 +41,27 @@ def test_the_rest_of_the_site_is_the_same_to_outsiders_as_without_the_lab(
     pages = [template.format(**names) for method, template, *_ in EXPECTATIONS if method == "GET"]
     pages += ["/players/colleague/", "/paper/2501.00001/", f"/admin/accounts/user/{scene.owner.user_id}/"]
     searches = [search.format(word) for search in SEARCHES for word in (NAME, SAID)]
-    asked = [
-        (role, address)
-        for address in pages + searches
-        for role in (["moderator"] if address.startswith("/admin/") else ["visitor", "removed"])
-        if address != "/api/v1/schema/"  # slow, and read from the code alone
-    ]
+    pages = [address for address in pages if "schema" not in address]  # slow, and read from the code alone
 
-    def answers():
-        return [likeness(scene.ask(role, "GET", address, None)) for role, address in asked]
+    def answers(addresses):
+        return {
+            (role, address): likeness(scene.ask(role, "GET", address, None))
+            for address in addresses
+            for role in (["moderator"] if address.startswith("/admin/") else ["visitor", "removed"])
+        }
 
     with watching() as watch:
         # A member goes first, so that whatever is cached was made for her.
-        hers = {
-            address: scene.ask("member", "GET", address, None) for address in pages if "schema" not in address
-        }
-        while_it_exists = answers()
+        hers = {address: scene.ask("member", "GET", address, None) for address in pages}
+        while_it_exists = answers(pages)
+    while_it_exists |= answers(searches)  # unwatched, since a search is cached under what its asker typed
     assert "Suggested in your lab" in all_of(hers["/papers/"])
     assert all("private" in answer["Cache-Control"] for answer in hers.values())
     assert watch.leaks([*scene.canaries, "Suggested in"]) == []
     Lab.objects.get(pk=scene.owner.lab_id).delete()
     expire_pages()
-    assert [
-        each for each, one, other in zip(asked, while_it_exists, answers(), strict=True) if one != other
-    ] == []
+    without_it = answers(pages + searches)
+    assert [each for each in without_it if without_it[each] != while_it_exists[each]] == []
 
 
 def test_background_work_logs_and_caches_nothing_of_a_lab(committing_db, settings, time_machine):

@@ -41,7 +41,7 @@ def test_every_route_answers_everyone_as_expected_and_leaks_nothing(scene):
     surprises, walked = [], set()
     with watching() as watch:
         for method, template, body, answers in LAB_EXPECTATIONS:
-            walked.add(resolve(urlsplit(template.format(**scene.names)).path).route)
+            walked.add(resolve(urlsplit(template.format(**scene.names)).path).route.lstrip("^"))
             for role in Answers._fields:
                 answer = scene.ask(role, method, template, body)
                 faults = list(faults_in(answer, scene, role, template, body))
@@ -49,7 +49,7 @@ def test_every_route_answers_everyone_as_expected_and_leaks_nothing(scene):
                     faults.append(answer.outcome)
                 surprises += [f"{method} {template} {body} as {role}: {fault}" for fault in faults]
     routes = {route for route in all_routes(get_resolver()) if re.search(r"(^|/)(labs|shared)/", route)}
-    surprises += [f"no expectation for {route}" for route in routes - walked]
+    surprises += [f"no expectation for {route}" for route in routes if route.lstrip("^") not in walked]
     assert not surprises, "\n".join(surprises)
     assert watch.leaks(scene.canaries) == []
     assert watch.cached and "/shared/…/agenda/' took" in watch.log.getvalue()
@@ -82,7 +82,13 @@ def test_an_outsider_is_answered_as_if_there_were_no_such_lab(scene):
         (role, method, template, body, htmx)
         for method, template, body, _ in LAB_EXPECTATIONS
         if is_of_one_lab(template) or "/card/" in template
-        for role, htmx in [("visitor", False), ("removed", False), ("moderator", False), ("rival", True)]
+        for role, htmx in [
+            ("visitor", False),
+            ("removed", False),
+            ("stranger", True),
+            ("moderator", False),
+            ("rival", True),
+        ]
     ]
 
     def answers():
