@@ -17,6 +17,7 @@ from peerrev.moderation.admin import pages
 from peerrev.moderation.admin.links import desk_url
 from peerrev.moderation.reports.filing import file_report
 from tests.support import factories
+from tests.support.calls import add_history, call
 from tests.support.desk import act, logged, proposal_by, signed_in, text_of
 
 LISTS = [f"/admin/{model._meta.app_label}/{model._meta.model_name}/" for model in site._registry]
@@ -28,6 +29,8 @@ def addresses(agent, moderator, owner, other):
     """Every page of the desk, on a site with something in every list."""
     factories.buy(owner, agent, 5)
     proposal_by(owner)
+    add_history()
+    call(owner)
     for target, ground in [(owner, "handle"), (agent, "rigged"), (Paper.objects.first(), "garbled")]:
         file_report(reporter=other, target=target, ground=ground, text=HOSTILE)
     people.exclude_from_rankings(moderator=moderator, user=owner, reason=HOSTILE)
@@ -37,7 +40,7 @@ def addresses(agent, moderator, owner, other):
         if admin.has_row_pages:
             row = desk_url(owner if model is User else model.objects.order_by("pk").first())
             found += [row, *(f"{row}{action.slug}/" for action in admin.row_actions)]
-    return [*found, "/admin/retry-fetching/"]
+    return [*found, "/admin/retry-fetching/", "/admin/list-opening-words/"]
 
 
 def test_every_page_opens_for_a_moderator_with_no_address_and_nothing_inline(addresses, desk):

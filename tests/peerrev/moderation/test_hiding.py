@@ -52,10 +52,10 @@ def paper(agent, owner):
 
 def test_it_leaves_every_route_and_returns(agent, owner, other, desk, settings):
     settings.RATE_LIMIT_SCALE = 0
-    store_records([record("2503.99998", abstract="An agent acts.")])  # to which it is related
+    store_records([record("2503.99998", abstract=ABSTRACT)])  # to which it is related
     names, clients = furnish(owner, other, agent), cast(owner, other)
     watch_subjects(user=owner, subjects=[taxonomy.subject("cs.DC")])
-    text = {"title": TITLE, "abstract": f"An agent acts on a sheaf. {TITLE}", "authors": (f"Ann {TITLE}",)}
+    text = {"title": TITLE, "abstract": f"{ABSTRACT} {TITLE}", "authors": (f"Ann {TITLE}",)}
     store_records([record(names["paper"], day=TUESDAY, **text)])
     paper, cash = Paper.objects.get(id=names["key"]), cash_of(owner)
     routes = [route[:3] for route in EXPECTATIONS + VARIANTS if not route[1].startswith("/admin/")]

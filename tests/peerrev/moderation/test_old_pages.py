@@ -14,9 +14,11 @@ from peerrev.moderation.admin import desk as site
 from peerrev.moderation.admin import front
 from peerrev.moderation.admin.links import desk_url
 from peerrev.moderation.models import Report
-from peerrev.moderation.reports.filing import file_report
+from peerrev.moderation.reports.filing import file_report, report_comment
+from tests.support.calls import add_history, call
 from tests.support.desk import act, logged, proposal_by, signed_in, text_of
 from tests.support.factories import PASSWORD, TUESDAY, buy
+from tests.support.labs import add_member, found_lab, suggested
 from tests.support.live_market import closed_as, fresh, go_live, mark
 from tests.support.racing import after
 
@@ -37,8 +39,12 @@ def test_every_action_sent_twice_succeeds_twice_and_is_logged_once(agent, chief,
     reports = [
         file_report(reporter=other, target=each, ground="other", text="By Ann.") for each in (paper, owner)
     ]
+    comment = suggested(found_lab(owner), comment="Rude.").comments.get()
+    reporter = add_member(owner.lab_memberships.get(), other)
+    add_history()
     steps = [
-        (None, "close-market lift-close retry-fetching"),
+        (None, "close-market lift-close retry-fetching list-opening-words"),
+        (call(owner).phrase, "block unblock void"),
         (paper, "hide restore"),
         (agent, "freeze unfreeze delist"),
         (owner, "suspend lift-suspension rename exclude include appoint dismiss turn-off-two-factor"),
@@ -47,6 +53,7 @@ def test_every_action_sent_twice_succeeds_twice_and_is_logged_once(agent, chief,
         (proposal_by(other, "nothing"), "reject"),
         (reports[0], "redact uphold"),
         (reports[1], "dismiss"),
+        (report_comment(member=reporter, comment_id=comment.pk, ground="spam"), "remove-comment"),
         (Listing(day=TUESDAY), "void"),
     ]
     admin, untried = signed_in(chief), {None: front.ACTIONS}
@@ -54,14 +61,15 @@ def test_every_action_sent_twice_succeeds_twice_and_is_logged_once(agent, chief,
     untried = {(model, action.slug): action for model, actions in untried.items() for action in actions}
     for row, slugs in steps:
         for slug in slugs.split():
-            if slug == "void":
+            if isinstance(row, Listing):
                 go_live()
                 mark(TUESDAY, Listing.State.INCOMPLETE)
             action, before = untried.pop((row and type(row), slug)), len(logged())
             address = f"{desk_url(row) if row else '/admin/'}{slug}/"
             send = form_on(admin, address, reason="For a reason.", handle="renamed", name="ann")
             assert [action.outcome in text_of(send()) for _ in range(2)] == [True, True], address
-            assert len(logged()) == before + 1, address
+            upheld = slug == "remove-comment"  # its report has a line too
+            assert len(logged()) == before + 1 + upheld, address
     assert untried == {}
 
 

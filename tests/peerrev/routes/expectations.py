@@ -222,10 +222,11 @@ API = [
 ADMIN = [
     *get(
         moderators(),
-        """./ paired-trades/ close-market/ lift-close/ retry-fetching/ market/trade/ market/transfer/
+        """./ paired-trades/ close-market/ lift-close/ retry-fetching/ list-opening-words/
+        market/trade/ market/transfer/
         market/transfer/{transfer}/ market/transfer/{transfer}/reverse/ accounts/moderationentry/
         desk/report/ desk/report/{report}/ desk/report/{report}/uphold/ desk/report/{report}/dismiss/
-        desk/report/{report}/redact/
+        desk/report/{report}/redact/ desk/report/{report}/remove-comment/
         papers/paper/ papers/paper/{key}/ papers/paper/{key}/hide/ papers/paper/{key}/restore/
         papers/listing/ papers/listing/{day}/ papers/listing/{day}/void/ arxiv/failedfetch/ accounts/user/
         accounts/user/{user}/ accounts/user/{user}/suspend/ accounts/user/{user}/lift-suspension/
@@ -240,6 +241,7 @@ ADMIN = [
         ("POST", f"accounts/user/{{user}}/{for_admins}/", REASON, moderators(403))
         for for_admins in ("appoint", "dismiss", "turn-off-two-factor")
     ],
+    ("POST", "list-word/", REASON | {"word": "nothing"}, moderators(403)),
     *get(signed_in(403)._replace(moderator=ON), "login/"),
     ("POST", "logout/", {}, everyone(ON)),
     ("POST", "close-market/", REASON, moderators(ON)),

@@ -131,6 +131,6 @@ def test_every_route_answers_everyone_as_expected(agent, owner, other, settings)
                     surprises.append(f"{method} {template} lets {role} change the owner's things")
                 transaction.set_rollback(True)
     for _, template, *_ in LAB_EXPECTATIONS:  # which test_lab_routes.py walks, with a cast of its own
-        walked.add(resolve(urlsplit(re.sub(r"{\w+}", "1", template)).path).route)
+        walked.add(resolve(urlsplit(re.sub(r"{\w+}", "1", template)).path).route.removeprefix("^"))
     surprises += [f"no expectation for {route}" for route in set(all_routes(get_resolver())) - walked]
     assert not surprises, "\n".join(surprises)
