@@ -51,6 +51,7 @@ class Membership(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="lab_memberships", db_index=False)
     is_owner = models.BooleanField(default=False)
     is_in_league = models.BooleanField(default=False)
+    joined_league_in_private = models.BooleanField(default=False)  # if not, going private takes her out
     wants_mail = models.BooleanField(default=False)
     mailed_for = models.DateTimeField(null=True)  # the meeting whose agenda she was last mailed
     mail_token = models.CharField(max_length=64, unique=True, default=new_secret)  # it only unsubscribes

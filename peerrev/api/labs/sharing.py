@@ -8,16 +8,14 @@ from rest_framework.response import Response
 from peerrev.api.endpoint import Serializer, describe
 from peerrev.api.labs.endpoint import LabEndpoint
 from peerrev.labs.access import locked
-from peerrev.labs.cards.league import set_in_league
+from peerrev.labs.cards.league import is_in_league, set_in_league
 from peerrev.labs.sharing import addresses
 from peerrev.labs.sharing.subscriptions import set_mail
 
 
 class LabChoices(Serializer):
-    league = fields.BooleanField(
-        source="is_in_league", required=False, help_text="The lab sees your returns and your call record."
-    )
-    mail = fields.BooleanField(source="wants_mail", required=False, help_text="You are mailed the agenda.")
+    league = fields.BooleanField(required=False, help_text="The lab sees your returns and your call record.")
+    mail = fields.BooleanField(required=False, help_text="You are mailed the agenda.")
 
 
 class LabAddress(Serializer):
@@ -27,16 +25,17 @@ class LabAddress(Serializer):
 class Choices(LabEndpoint):
     @describe("Get your choices in a lab", LabChoices)
     def get(self, request: Request, lab_id: int) -> Response:
-        return Response(LabChoices(self.member(lab_id)).data)
+        member = self.member(lab_id)
+        return Response({"league": is_in_league(member), "mail": member.wants_mail})
 
     @describe("Change your choices in a lab", LabChoices, body=LabChoices)
     def patch(self, request: Request, lab_id: int) -> Response:
         member, sent = self.member(lab_id), self.body(LabChoices)
         with transaction.atomic():
-            if "is_in_league" in sent:
-                set_in_league(member=member, is_in=sent["is_in_league"])
-            if "wants_mail" in sent:
-                set_mail(member=member, is_wanted=sent["wants_mail"])
+            if "league" in sent:
+                set_in_league(member=member, is_in=sent["league"])
+            if "mail" in sent:
+                set_mail(member=member, is_wanted=sent["mail"])
         return self.get(request, lab_id)
 
 

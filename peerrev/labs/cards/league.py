@@ -5,9 +5,11 @@ from datetime import date
 from decimal import Decimal
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
 from market.calls.records import Record, records_of
+from market.players.privacy import is_public
 from market.players.rankings import Period, returns_of
 from market.settlements.settling import latest_settlement
 from peerrev.labs.access import locked
@@ -35,11 +37,11 @@ class League:
 def league_of(lab: Lab, period: Period = Period.WEEK) -> League:
     """For the week or the quarter that holds the latest settled listing, as on the site's leaderboard.
 
-    A private player who has joined is in it. One whom a moderator has taken out of the rankings is not.
+    Someone whom a moderator has taken out of the rankings is not in it.
     """
     latest = latest_settlement()
     first_day = period.first_day(latest.day) if latest else None
-    joined = User.objects.filter(lab_memberships__lab=lab, lab_memberships__is_in_league=True, is_active=True)
+    joined = User.objects.filter(pk__in=_willing(lab).values("user"), is_active=True)
     users = joined.exclude(player__is_excluded=True).in_bulk()
     returns, records = returns_of(users, period), records_of(list(users), since=first_day)
     ranks: dict[Decimal | None, int] = {}
@@ -54,6 +56,17 @@ def league_of(lab: Lab, period: Period = Period.WEEK) -> League:
 def set_in_league(*, member: Membership, is_in: bool) -> Membership:
     """Only she can say so, and for one lab at a time."""
     member = locked(member)
-    member.is_in_league = is_in
-    member.save(update_fields=["is_in_league"])
+    member.is_in_league, member.joined_league_in_private = is_in, is_in and not is_public(member.user)
+    member.save(update_fields=["is_in_league", "joined_league_in_private"])
     return member
+
+
+def is_in_league(member: Membership) -> bool:
+    return _willing(member.lab).filter(pk=member.pk).exists()
+
+
+def _willing(lab: Lab) -> QuerySet[Membership]:
+    """Someone who goes private means to be ranked nowhere, so what she said before does not count."""
+    return lab.memberships.filter(is_in_league=True).exclude(
+        joined_league_in_private=False, user__player__is_public=False
+    )

@@ -7,7 +7,7 @@ from market.models import Player
 from market.players.comparisons import compare_in_period
 from market.players.rankings import Period
 from market.views.choices import chosen
-from peerrev.labs.cards.league import PERIODS, league_of, set_in_league
+from peerrev.labs.cards.league import PERIODS, is_in_league, league_of, set_in_league
 from peerrev.labs.cards.picks import LabPicks
 from peerrev.labs.models import Membership
 from peerrev.labs.pages import lab_page, show
@@ -24,6 +24,7 @@ def league(request: HttpRequest, member: Membership) -> HttpResponse:
         member,
         "labs/cards/league.html",
         league=league_of(member.lab, period),
+        is_in=is_in_league(member),
         periods=PERIODS,
         comparison=compare_in_period(period),
         player=Player.objects.filter(pk=member.user_id).first(),

@@ -8,7 +8,7 @@ from market.players.privacy import set_public
 from market.players.rankings import Period, ranking_for
 from peerrev.labs.cards.league import league_of, set_in_league
 from tests.support.calls import call, next_listings, open_calls_market
-from tests.support.factories import MONDAY, TUESDAY, buy, publish
+from tests.support.factories import MONDAY, TUESDAY, api_client, buy, publish
 from tests.support.labs import add_member, client_of, found_lab
 
 
@@ -64,6 +64,20 @@ def test_a_private_player_is_in_it_only_while_she_says_so_and_only_in_that_lab(c
     assert row.startswith("1 bea") and "%" in row and names(elsewhere.lab) == []
     client_of(bea).post(address, {"do": "leave"})
     assert table() == []
+
+
+def test_going_private_takes_her_out_until_she_joins_again_or_goes_public(club):
+    bea, address = club["bea"], f"/labs/{club['bea'].lab_id}/league/"
+    join(bea)
+    set_public(user=bea.user, public=False)
+    assert names(bea.lab) == []
+    assert "Going private took you out" in client_of(bea).get(address).text
+    assert api_client(bea.user).get(f"/api/v1/labs/{bea.lab_id}/me/").json()["league"] is False
+    set_public(user=bea.user, public=True)
+    assert names(bea.lab) == ["bea"]
+    set_public(user=bea.user, public=False)
+    client_of(bea).post(address, {"do": "join"})
+    assert names(bea.lab) == ["bea"]
 
 
 def test_a_members_calls_count_in_the_week_that_decided_them(db):
