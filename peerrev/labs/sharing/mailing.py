@@ -6,12 +6,15 @@ from datetime import datetime
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.db import transaction
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import OutgoingMail
 from accounts.outbox import queue_mail
 from accounts.restrictions import why_no_mail
+from papers.models import Paper
 from peerrev.labs.access import NotFound, locked
 from peerrev.labs.meetings import local_day
 from peerrev.labs.models import Lab, Membership
@@ -29,6 +32,7 @@ def mail_due_agendas() -> None:
         return
     for lab in Lab.objects.filter(memberships__wants_mail=True).distinct():
         try:
+            _leave_out_hidden_papers(lab, timezone.now())
             _mail_agenda(lab, timezone.now())
         except Exception:  # whatever is wrong with one lab, the others still get theirs
             logger.exception("The agenda of %s was not mailed", lab)
@@ -43,6 +47,21 @@ def _mail_agenda(lab: Lab, now: datetime) -> None:
         agenda = agenda_bulletin(lab, now, most=MOST_PAPERS)
         for member in due:
             _queue(member, meeting, agenda, now)
+
+
+def _leave_out_hidden_papers(lab: Lab, now: datetime) -> None:
+    """Mail waits while its server is away. It is rewritten where it lies, so that nobody gets it twice."""
+    waiting = OutgoingMail.objects.filter(topic=lab.mail_topic, is_refused=False)
+    hidden = lab.suggestions.filter(paper_key__in=Paper.objects.filter(is_hidden=True).values("id"))
+    mentions = [Q(text__contains=arxiv_id) for arxiv_id in hidden.values_list("arxiv_id", flat=True)]
+    outdated = waiting.filter(Q(*mentions, _connector=Q.OR)) if mentions else waiting.none()
+    if not outdated.exists():
+        return
+    agenda = agenda_bulletin(lab, now, most=MOST_PAPERS)
+    if not agenda.lines:
+        outdated.delete()
+    for member in lab.memberships.filter(user__in=outdated.values("user")):
+        outdated.filter(user=member.user_id).update(**_bodies(member, agenda))
 
 
 def _is_due(member: Membership, meeting: datetime) -> bool:
@@ -64,13 +83,27 @@ def _queue(member: Membership, meeting: datetime, agenda: Bulletin, now: datetim
 
 
 def _compose(member: Membership, agenda: Bulletin) -> EmailMultiAlternatives:
-    leave = settings.PUBLIC_URL + reverse("agenda-unsubscribe", args=[member.mail_token])
-    context = {"agenda": agenda, "leave": leave}
+    bodies = _bodies(member, agenda)
     message = EmailMultiAlternatives(
         subject=" ".join(agenda.heading.split()),
-        body=render_to_string("labs/sharing/message.txt", context),
+        body=bodies["text"],
         to=[member.user.email],
-        headers={"List-Unsubscribe": f"<{leave}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"},
+        headers={
+            "List-Unsubscribe": f"<{_way_out(member)}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        },
     )
-    message.attach_alternative(render_to_string("labs/sharing/message.html", context), "text/html")
+    message.attach_alternative(bodies["html"], "text/html")
     return message
+
+
+def _bodies(member: Membership, agenda: Bulletin) -> dict[str, str]:
+    context = {"agenda": agenda, "leave": _way_out(member)}
+    return {
+        "text": render_to_string("labs/sharing/message.txt", context),
+        "html": render_to_string("labs/sharing/message.html", context),
+    }
+
+
+def _way_out(member: Membership) -> str:
+    return settings.PUBLIC_URL + reverse("agenda-unsubscribe", args=[member.mail_token])

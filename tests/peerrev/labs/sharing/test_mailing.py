@@ -5,6 +5,7 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 
 from accounts.models import OutgoingMail, User
+from papers.hiding import set_hidden
 from peerrev.labs import founding, members
 from peerrev.labs.models import Lab
 from peerrev.labs.sharing import mailing
@@ -89,6 +90,22 @@ def test_mail_that_waits_is_withdrawn(olive, pat, change):
     mail_due_agendas()
     assert OutgoingMail.objects.count() == 1
     change(olive, pat)
+    assert not mailed()
+
+
+def test_mail_that_waits_loses_a_paper_that_is_hidden_meanwhile(olive, pat):
+    other = suggested(olive, title="Round spheres")
+    mail_due_agendas()
+    set_hidden(paper=other.paper, hidden=True)
+    (message,) = mailed()
+    for body in (message.body, message.alternatives[0].content):
+        assert "Flat tori" in body and pat.mail_token in body and "Round spheres" not in body
+    assert not mailed()
+
+
+def test_mail_that_waits_is_dropped_if_its_only_paper_is_hidden(olive, pat):
+    mail_due_agendas()
+    set_hidden(paper=olive.lab.suggestions.get().paper, hidden=True)
     assert not mailed()
 
 
