@@ -58,6 +58,45 @@ def test_a_colleague_with_no_account_votes_on_the_first_agenda(open_page):
     expect(owner.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
 
 
+def test_the_agenda_is_copied_with_one_press_and_turned_by_keys_on_a_projector(open_page):
+    page = open_page(permissions=["clipboard-read", "clipboard-write"])
+    sign_up(page, then="/labs/")
+    make_lab(page, "Seminar")
+    lab = page.url
+    for number in range(1, 7):
+        page.goto(lab)
+        suggest(page, f"1706.0000{number}")
+    page.get_by_role("link", name="Copy as Markdown").click()
+    expect(page.get_by_role("link", name="Copied")).to_be_visible()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith("**Seminar: agenda**") and "\n6. " in copied
+
+    page.get_by_role("link", name="Projector").click()
+    page.wait_for_url(f"{lab}projector/")
+    for key, number in [("ArrowRight", 2), ("ArrowLeft", 1), ("PageDown", 2), ("PageUp", 1)]:
+        with page.expect_navigation(url=f"{lab}projector/?page={number}"):
+            page.keyboard.press(key)
+        expect(page.get_by_role("listitem")).to_have_count(5 if number == 1 else 1)
+
+    page.goto(lab)
+    page.context.clear_cookies()
+    page.get_by_role("link", name="Copy as Markdown").click()
+    page.wait_for_url("**/accounts/login/**")
+    assert page.evaluate("navigator.clipboard.readText()") == copied
+
+
+def test_the_sites_navigation_keeps_to_one_line_from_a_tablet_up(page):
+    sign_up(page, then="/labs/")
+    page.locator(".handle").evaluate("handle => handle.textContent = 'w'.repeat(30)")
+    wrapped = []
+    for width in [768, 896, 897, 960, 1023, 1024, 1119, 1120, 1280]:
+        page.set_viewport_size({"width": width, "height": 700})
+        brand, last = (page.locator(part).bounding_box() for part in (".brand", ".handle"))
+        if last["y"] >= brand["y"] + brand["height"]:
+            wrapped.append(width)
+    assert wrapped == []
+
+
 @pytest.mark.parametrize(("scheme", "device"), [("light", {}), ("dark", PHONE)], ids=["light", "dark phone"])
 def test_a_labs_pages_pass_axe_and_fit_the_window(open_page, scheme, device):
     page, visitor = (open_page(color_scheme=scheme, **device) for _ in range(2))

@@ -26,6 +26,7 @@ def sharing(request: HttpRequest, member: Membership) -> HttpResponse:
         member,
         "labs/sharing/sharing.html",
         addresses=[(kind, hers.get(kind, "")) for kind in Kind],
+        can_post=bool(settings.CHAT_HOSTS),
         mail_obstacle=why_no_mail(member.user, of="agenda") if settings.EMAIL_URL else None,
     )
 
