@@ -42,18 +42,14 @@ def offers_for(user: User | None) -> list[Offer]:
     kinds = (_best_first(kind, latest.id, user.pk if user else 0) for kind in _kinds(user))
     offers: list[Offer] = []
     taken: set[str] = set()
-    neighbours = 0
     for phrase, _, reason, shared_archive in chain.from_iterable(kinds):
         words = set(stems(phrase.text))
         if words & taken or any(each <= words for each in unwanted):
-            continue
-        if shared_archive and neighbours == OFFERS - 1:  # one place is kept for her own categories
             continue
         quote = quote_or_none(phrase)
         if quote and shared_archive in ("", quote.archive):
             offers.append(Offer(quote, reason))
             taken |= words
-            neighbours += bool(shared_archive)
         if len(offers) == OFFERS:
             break
     return offers
@@ -93,8 +89,8 @@ def _best_first(leanings: list[Leaning], listing: int, reader: int) -> list[Lean
         strongest.setdefault(each.phrase, each)
     ranked = sorted(strongest.values(), key=weight_today, reverse=True)
     own = [each for each in ranked if not each.shared_archive][:MOST_TRIED]
-    nearby = [each for each in ranked if each.shared_archive][: MOST_TRIED // 2]
-    return sorted(own + nearby, key=weight_today, reverse=True)
+    nearby = [each for each in ranked if each.shared_archive][:MOST_TRIED]
+    return own + nearby  # her own again is better than a neighbouring field's for a change
 
 
 def _unwanted(user: User) -> list[set[str]]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
+from accounts.models import User
 from market import call_terms
 from market.call_lengths import call_lengths
 from market.models import Call
@@ -41,6 +42,11 @@ class Progress:
         return Decimal(1000 * self.papers) / self.of if self.of else None
 
     @property
+    def of_at_the_end(self) -> int:
+        """The archive's new papers in the whole run, if they go on coming as they have."""
+        return self.of + round(self.of * self.listings_left / self.listings) if self.listings else 0
+
+    @property
     def is_ahead(self) -> bool | None:
         """Whether it would win if it ended now. None before any paper has counted, and on the line."""
         state = call_terms.outcome(side=self.call.side, line=self.call.line, papers=self.papers, of=self.of)
@@ -54,6 +60,11 @@ def progress_of(calls: Iterable[Call]) -> list[Progress]:
     for call_id, *point in _counts(calls, "settlement__day", "papers", "of"):
         points[call_id].append(Point(*point))
     return [Progress(call, points[call.pk]) for call in calls]
+
+
+def open_calls_of(user: User) -> list[Progress]:
+    """The oldest first."""
+    return progress_of(Call.objects.open().filter(player=user.pk).select_related("phrase").order_by("id"))
 
 
 def counted_keys(call: Call) -> dict[date, list[int]]:

@@ -1,5 +1,10 @@
 """How a call stands, in the same plain words for pages, previews and mail."""
 
+from collections import Counter
+
+from django.template.defaultfilters import pluralize
+
+from market.call_terms import fewest_for_over, most_for_under
 from market.calls.progress import Progress
 from market.models import Call
 
@@ -34,3 +39,26 @@ def standing(progress: Progress) -> str:
         return f"{verdict(progress)} after {progress.listings} of {run} listings, at {rate}."
     returned = " The stake is returned." if call.state == Call.State.TIED else ""
     return f"{verdict(progress)}: it came to {rate}.{returned}"
+
+
+def outlook(progress: Progress) -> str:
+    """What the listings still to come must bring, for an open call."""
+    if not (progress.listings_left and progress.of):
+        return ""
+    terms = {"line": progress.call.line, "of": progress.of_at_the_end}
+    left = f"the {progress.listings_left} listings left" if progress.listings_left > 1 else "the last listing"
+    if progress.call.side == Call.Side.OVER:
+        if (more := fewest_for_over(**terms) - progress.papers) <= 0:
+            return "That is probably enough already."
+        return f"To win, it needs about {more:,} more paper{pluralize(more)} in {left}."
+    if (room := most_for_under(**terms) - progress.papers) < 0:
+        return "That is probably too many already."
+    if not room:
+        return f"To win, it can probably afford no more in {left}."
+    return f"To win, it can afford about {room:,} more paper{pluralize(room)} in {left}."
+
+
+def tally(open_calls: list[Progress]) -> str:
+    """Such as "2 ahead, 1 waiting"."""
+    counts = Counter(verdict(each).lower() for each in open_calls)
+    return ", ".join(f"{count} {name}" for name, count in sorted(counts.items()))

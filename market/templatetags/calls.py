@@ -10,12 +10,12 @@ from django.urls import reverse
 from accounts.models import User
 from market.call_lengths import call_lengths
 from market.call_terms import LEAST_STAKE, MOST_OPEN_CALLS, MOST_STAKE, WINNINGS
-from market.calls.progress import progress_of
+from market.calls.progress import open_calls_of, progress_of
 from market.calls.quotes import quote_phrase
 from market.calls.records import record_of
 from market.calls.refusals import NoLine
 from market.calls.sharing import address_of
-from market.calls.wording import standing, verdict
+from market.calls.wording import outlook, standing, tally, verdict
 from market.constants import CREDIT
 from market.models import Call
 from papers.search.phrases import AbstractPhrase
@@ -24,7 +24,9 @@ ON_A_PROFILE = 10
 
 register = template.Library()
 register.filter("call_address", address_of)
+register.filter(outlook)
 register.filter(standing)
+register.filter(tally)
 register.filter(verdict)
 
 
@@ -68,8 +70,7 @@ def call_lines(phrases: Iterable[AbstractPhrase]) -> dict[str, Any]:
 
 @register.inclusion_tag("calls/_open_calls.html", takes_context=True)
 def open_calls(context: Context) -> dict[str, Any]:
-    calls = Call.objects.open().filter(player=context["user"].pk).select_related("phrase")
-    return {"open": progress_of(calls.order_by("id"))}
+    return {"open": open_calls_of(context["user"])}
 
 
 @register.inclusion_tag("calls/_profile.html")

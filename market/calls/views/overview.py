@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from market.calls import records
 from market.calls.offers import offers_for
-from market.calls.progress import progress_of
+from market.calls.progress import open_calls_of, progress_of
 from market.calls.results import results_since_visit
 from market.models import Call, Player
 
@@ -31,7 +31,7 @@ def calls(request: HttpRequest) -> HttpResponse:
         ended = own.exclude(state__in=[Call.State.OPEN, Call.State.WITHDRAWN]).order_by("-ended_in", "-id")
         page = Paginator(ended, CALLS_A_PAGE).get_page(request.GET.get("page"))
         context |= {
-            "open": progress_of(own.open().order_by("id")),
+            "open": open_calls_of(user),
             "page": page,
             "ended": progress_of(page),
             "record": records.record_of(user),
@@ -50,9 +50,8 @@ def margin(request: HttpRequest) -> HttpResponse:
         for each in results_since_visit(request.user)[:RESULTS_IN_THE_MARGIN]
         if each.call.ended_in and each.call.ended_in.created_at > since
     ]
-    return render(
-        request, "calls/_margin_offers.html", {"offers": offers_for(request.user), "results": results}
-    )
+    context = {"offers": offers_for(request.user), "results": results, "open": open_calls_of(request.user)}
+    return render(request, "calls/_margin_offers.html", context)
 
 
 @require_safe

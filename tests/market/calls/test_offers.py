@@ -44,12 +44,18 @@ def test_a_newcomer_gets_three_popular_ones_and_a_watcher_her_own_which_change_b
     for _ in range(4):
         today = offered(owner)
         assert today == offered(owner)
-        assert len(today) == 3
-        assert not {"dark energy", "dark matter", "DESI"} & today.keys()
-        assert "You watch Robotics" in today.values()
+        assert list(today.values()) == ["You watch Robotics"] * 3
         seen |= today.keys()
         next_listings(1, SAID)
     assert len(seen) > 3
+
+
+def test_a_field_with_too_few_ideas_is_filled_up_from_its_own_archive(site, owner):
+    watch_subjects(user=owner, subjects=[taxonomy.subject("cs.CR")])
+    assert list(offered(owner).values()) == [
+        "You watch Cryptography and Security",
+        *["Elsewhere in Computer Science"] * 2,
+    ]
 
 
 def test_her_library_searches_and_interests_come_first_unless_called_muted_or_paused(site, owner):

@@ -31,8 +31,8 @@ def test_it_shows_each_listing_with_its_papers_but_no_hidden_one(history, owner,
     [day] = next_listings(1, {"cs.LG": ["A world model."] * 3, "math.CO": ["A world model."]})
     page = client.get(address)
     assert texts(page, STEPS) == [
-        "Tue 4 Mar 2025 0 of 2 papers 0.00 behind",
-        "Wed 5 Mar 2025 3 of 3 papers 600.00 ahead",
+        "Tue 4 Mar 2025 0 of 2 papers 0.00, behind",
+        "Wed 5 Mar 2025 3 of 3 papers 600.00, ahead",
     ]
     assert "Ahead after 2 of 10 listings, at 600.00 in 1,000 cs papers." in main(page)
     newest, *others = Paper.objects.filter(day=day, categories=["cs.LG"]).order_by("-id")
@@ -41,6 +41,34 @@ def test_it_shows_each_listing_with_its_papers_but_no_hidden_one(history, owner,
     monkeypatch.setattr(call_views, "MOST_TITLES", 1)
     _, rest = papers_on(client.get(address))
     assert len(texts(client.get(rest), "//article")) == 2
+
+
+def test_it_says_what_the_listings_left_must_bring(history, owner, other, client):
+    """Of 50 papers, 19 are on the line."""
+
+    def outlooks():
+        return [texts(client.get(address), "//main//p[@class='help']")[0] for address in addresses]
+
+    addresses = [address_of(call(owner)), address_of(call(other, side="under"))]
+    next_listings(4)
+    so_far = "That is 8 of 20 papers, where the line comes to 7.6 of them."
+    assert outlooks() == [
+        f"{so_far} To win, it needs about 12 more papers in the 6 listings left.",
+        f"{so_far} To win, it can afford about 10 more papers in the 6 listings left.",
+    ]
+    next_listings(5)
+    over, under = outlooks()
+    assert over.endswith("needs about 2 more papers in the last listing.")
+    assert under.endswith("can probably afford no more in the last listing.")
+    next_listings(1)
+    assert outlooks() == ["That is 20 of 50 papers, where the line comes to 19 of them."] * 2
+
+
+def test_a_call_that_has_passed_the_line_early_says_so(history, owner, other, client):
+    over, under = address_of(call(owner)), address_of(call(other, side="under"))
+    next_listings(4, {"cs.LG": ["A world model."] * 5})
+    assert "probably enough already" in main(client.get(over))
+    assert "probably too many already" in main(client.get(under))
 
 
 def test_others_need_the_whole_address_and_never_learn_a_private_name(history, owner, client, owner_client):
@@ -90,11 +118,12 @@ def test_results_are_news_until_the_next_listing_and_then_stay_in_her_record(his
         ["world model over 380.00 in cs, for 100", "400.00", "Ahead 1 listing left"],
         ["KV cache under 380.00 in cs, for 20", "400.00", "Behind 1 listing left"],
     ]
+    assert texts(owner_client.get("/calls/margin/"), "//p")[-1] == "Your open calls: 1 ahead, 1 behind."
     record_visit(user=owner)
     assert results_since_visit(owner) == []
     next_listings(1)
     news = texts(owner_client.get("/portfolio/"), "//*[@class='since-visit']")[0]
-    assert "“world model”, over 380.00. Right: it came to 400.00 in 1,000 cs papers. +90.00" in news
+    assert "called “world model” over 380.00. Right: it came to 400.00 in 1,000 cs papers. +90.00" in news
     assert texts(owner_client.get("/calls/margin/"), "//p")[-2:] == [
         "Wrong: KV cache −20.00",
         "Right: world model +90.00",
