@@ -32,11 +32,12 @@ def word_page(request: HttpRequest, spelling: str) -> HttpResponse:
         return redirect(word.get_absolute_url() + (f"?{query}" if query else ""))
     listings, ranges = chosen_range(request)
     paid = papers_that_paid(word, limit=10)
+    prices = price_history(word, listings=listings)
     context = {
         "row": row_of(word),
         "usage_span": USAGE_SPAN,
         "window": WINDOW,
-        "price_chart": chart_of(price_history(word, listings=listings)),
+        "price_chart": chart_of(prices) if len(prices) > 1 else None,  # a new word's would be one dot
         "usage_chart": chart_of(usage_history(word, listings=listings)),
         "categories": categories_of(word, limit=8),
         "trades": latest_trades(word.trades.all(), limit=8),

@@ -61,3 +61,22 @@ def test_your_papers_offers_three_calls_and_enter_chooses_no_side(page):
     page.get_by_label("Stake").press("Enter")
     expect(page.locator("#refusal")).to_have_text("Press Over or Under.")
     expect_accessible(page)
+
+
+def test_a_call_is_two_taps_from_a_chart_a_search_and_a_word_s_ticket(open_page):
+    page = open_page(**PHONE)
+    sign_up(page)
+    for start, link, phrase in [
+        ("/phrases/?q=benchmark", "Call it", "benchmark"),
+        ("/search/?q=memory", "Call it", "memory"),
+        ("/words/agent/", "call it over or under", "agent"),
+    ]:
+        page.goto(start)
+        page.get_by_role("link", name=link).tap()
+        page.get_by_role("button", name="Under").tap()
+        expect(page.locator("h1")).to_contain_text(f"“{phrase}”: under")
+    expect_accessible(page)
+    for address, shown in [("/calls/", "Your open calls"), ("/calls/new/?q=phlogiston", "too rare to call")]:
+        page.goto(address)
+        expect(page.locator("main")).to_contain_text(shown)
+        expect_accessible(page)

@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import call_command
 from django.db import IntegrityError, connection, transaction
+from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import User
 from market.books import audit
@@ -33,9 +34,11 @@ def test_an_upgrade_keeps_every_transfer_of_a_ledger_with_orphans(committing_db)
     settlement = Settlement.objects.latest("day")
     call_command("migrate", "market", "0004", verbosity=0)
     try:
-        Transfer.objects.create(player_id=reader.pk, kind="grant", amount=GRANT)
-        Transfer.objects.create(player_id=NOBODY, kind="grant", amount=GRANT)
-        stray = Transfer.objects.create(player_id=NOBODY, kind="royalty", amount=5, settlement_id=NOBODY)
+        then = MigrationLoader(connection).project_state(("market", "0004_quicker_settlements")).apps
+        transfers = then.get_model("market", "Transfer").objects  # without the columns that came later
+        transfers.create(player_id=reader.pk, kind="grant", amount=GRANT)
+        transfers.create(player_id=NOBODY, kind="grant", amount=GRANT)
+        stray = transfers.create(player_id=NOBODY, kind="royalty", amount=5, settlement_id=NOBODY)
         Worth.objects.create(player_id=NOBODY + 1, settlement=settlement, worth=1)
         Worth.objects.create(player_id=owner.pk, settlement_id=NOBODY, worth=1)
         ledger = list(Transfer.objects.order_by("id").values_list("id", "player", "kind", "amount"))

@@ -19,6 +19,11 @@ def test_the_charts_have_their_values_as_text(client, owner, agent):
     assert table(response, USAGE) == [["4 Mar", "400.00", "300.00"], ["3 Mar", "200.00", "200.00"]]
 
 
+def test_one_price_makes_no_chart(client, agent):
+    response = client.get("/words/agent/")
+    assert (table(response, PRICES), len(table(response, USAGE))) == ([], 1)
+
+
 def test_a_range_limits_both_charts(client, agent):
     for later in range(1, 23):
         publish(MONDAY + timedelta(days=later), ["An agent."])
