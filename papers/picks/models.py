@@ -5,7 +5,7 @@ from accounts.models import User
 from papers.models import Paper
 from peerrev.core.derived import derived
 
-METHOD = 5  # raise it when the arithmetic changes, and what was stored is worked out again
+METHOD = 6  # raise it when the arithmetic changes, and what was stored is worked out again
 LONGEST_NAME = 60
 LONGEST_DESCRIPTION = 5000
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from math import log, sqrt
 
@@ -20,19 +20,19 @@ COMPARED = 150  # the most used phrases
 COMMON = 0.08  # the share of all papers from which a word, such as "efficient", makes a poor name
 ESTABLISHED = 4  # papers of the site, from which two words are a term and not just neighbours
 PART = 0.45  # a phrase gives way to a longer one that this share of its papers use
-_WORD_OR_MARK = re.compile(r"[^\W_]+(?:(?:--?|–)[^\W_]+)*|\S")
+_WORD_OR_MARK = re.compile(r"[^\W_]+(?:[-–][^\W_]+)*|\S")
 _UNFINISHED = re.compile(r"(?:[^e]ed|[^abimop]ly|ive|able|aware|driven|free|level|scale)\Z", re.IGNORECASE)
 _VAGUE = frozenset(stems("approach framework method performance task technique new"))
 
 Stems = tuple[str, ...]
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Phrase:
-    weight: float = 0
-    papers: int = 0
-    times: int = 0
-    spellings: Counter[str] = field(default_factory=Counter)
+    weight: float
+    papers: int
+    times: int
+    spellings: Counter[str]
 
     @property
     def spelling(self) -> str:
@@ -42,9 +42,11 @@ class _Phrase:
 
 def name_words(background: Background, texts: Sequence[Text], *, count: int) -> list[str]:
     """The most telling first, and none that repeats a word."""
-    if len(texts) == 1 and texts[0].title:  # nothing tells which words of one abstract matter
-        texts = [Text(texts[0].title)]
     phrases = _counted(texts)
+    if len(texts) == 1 and texts[0].title:  # its abstract only tells which words of the title matter
+        in_title = {key for key, _ in _phrases_in(texts[0].title)}
+        phrases = {key: phrase for key, phrase in phrases.items() if key in in_title}
+        phrases = {key: phrase for key, phrase in phrases.items() if phrase.times > 1} or phrases
     scores = _scored(background, phrases)
     chosen: list[str] = []
     taken: set[str] = set()
@@ -72,29 +74,35 @@ def _roots(phrase: Stems) -> set[str]:
 
 
 def _counted(texts: Sequence[Text]) -> dict[Stems, _Phrase]:
-    phrases: dict[Stems, _Phrase] = defaultdict(_Phrase)
+    """Only the most used."""
+    weights: dict[Stems, list[float]] = defaultdict(list)  # in each paper that has it
+    spellings: dict[Stems, list[str]] = defaultdict(list)
     for text in texts:
-        weights: dict[Stems, float] = defaultdict(float)
+        own: dict[Stems, float] = defaultdict(float)
         for part, weight in (text.title, TITLE_COUNTS), (text.abstract, 1):
             for key, spelling in _phrases_in(part):
-                weights[key] += weight
-                phrases[key].times += 1
-                phrases[key].spellings[spelling] += 1
-        for key, weight in weights.items():
-            phrases[key].weight += weight**0.7
-            phrases[key].papers += 1
-    most_used = sorted(phrases, key=lambda key: -phrases[key].weight)[:COMPARED]
-    return {key: phrases[key] for key in most_used}
+                own[key] += weight
+                spellings[key].append(spelling)
+        for key, weight in own.items():
+            weights[key].append(weight**0.7)
+    return {
+        key: _Phrase(sum(weights[key]), len(weights[key]), len(spellings[key]), Counter(spellings[key]))
+        for key in sorted(weights, key=lambda key: -sum(weights[key]))[:COMPARED]
+    }
 
 
 def _phrases_in(text: str) -> Iterator[tuple[Stems, str]]:
     """None spans a mark of punctuation or a word that says nothing."""
-    run: list[str] = []
-    for word in _WORD_OR_MARK.findall(prose(text)):
-        run = [*run, word][-LONGEST_PHRASE:] if _stems_of(word) else []
-        for start in range(len(run)):
-            if len(spelling := " ".join(run[start:]).replace("--", "–")) <= LONGEST_SPELLING:
-                yield sum(map(_stems_of, run[start:]), ()), spelling
+    ending: list[tuple[Stems, str]] = []  # at this word, the longest first
+    for word in _WORD_OR_MARK.findall(prose(text).replace("--", "–")):
+        if not (own := _stems_of(word)):
+            ending = []
+            continue
+        ending = [(key + own, f"{spelling} {word}") for key, spelling in ending[1 - LONGEST_PHRASE :]]
+        ending.append((own, word))
+        for phrase in ending:
+            if len(phrase[1]) <= LONGEST_SPELLING:
+                yield phrase
 
 
 @lru_cache(20_000)

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from papers.picks.engine.background import Background, Features
+from papers.picks.engine.contrast import contrast
+from papers.picks.engine.neighbours import nearest_rows, thinning_out
 from papers.picks.engine.settings import Settings, settings_for
 from papers.picks.engine.vectors import Floats, Integers, Matrix, find, unit
 
 LEAST_SUBJECT, LEAST_FIELD = 8, 20  # papers; fewer count for less
-FIELD_PAPERS = 200
+FIELD_PAPERS = 140
 HELP_AT, HELP_POWER = 5, 0.3  # with more papers, an interest leans less on neighbours and topics
-SEARCHED_TERMS = 300  # of an interest, to find those papers by
+CONTRAST_SHARE = 0.3  # of the fit with all her papers
 TINY_SITE = 300  # papers: too few to tell which words are common
 HIGHEST_FLOOR = 0.06
 DISLIKES_AN_INTEREST = 20  # the nearest
@@ -58,7 +60,18 @@ def learn(
     own = unit((examples.words.matrix.T @ shares).T).T
     help_needed = np.array([(HELP_AT / max(len(rows), HELP_AT)) ** HELP_POWER for rows in groups], np.float32)
     rows, is_shared = find(examples.words.terms, among=background.papers.terms)
-    shared, echoes = _sharpened(background, rows[is_shared], own[is_shared], help_needed, settings)
+    terms, known, rare = rows[is_shared], own[is_shared], own[~is_shared]
+    shared, echoes = _sharpened(background, terms, known, help_needed, settings)
+    topics = unit(shares.T @ examples.topics).T * help_needed * settings.topics_weight
+    if len(background) >= TINY_SITE:
+        for table in shared, rare, topics, echoes:
+            table[:, -1] *= 1 - CONTRAST_SHARE
+        taught = np.flatnonzero(shares[:, -1])  # with the dislikes that count
+        papers = examples.words.take(taught).over(background.papers.terms)
+        targets = np.isin(taught, groups[-1]).astype(np.float32)
+        weights, own_parts = contrast(background, papers, targets, terms, known[:, -1])
+        shared[:, -1] += CONTRAST_SHARE * settings.contrast_scale * weights
+        echoes[:, -1] += CONTRAST_SHARE * settings.contrast_scale * own_parts
     return Taste(
         background,
         settings,
@@ -66,8 +79,8 @@ def learn(
         groups,
         shared,
         examples.words.terms[~is_shared],
-        own[~is_shared],
-        unit(shares.T @ examples.topics).T * help_needed * settings.topics_weight,
+        rare,
+        topics,
         echoes,
         np.array(objections, np.float32),
         _floor(background, shared),
@@ -128,23 +141,10 @@ def _neighbours(
     background: Background, terms: Integers, weights: Floats, settings: Settings
 ) -> tuple[Integers, Integers]:
     """The rows of the background that are on the subject, and those that are only in its field."""
-    heaviest = _highest(weights, SEARCHED_TERMS)
-    scores = weights[heaviest] @ background.by_term[terms[heaviest]]
     shares = settings.subject, settings.field_start, settings.field_end
     nearest, first, last = (round(share * len(background)) for share in shares)
-    order = _highest(scores, last if len(background) >= TINY_SITE else nearest)
-    field = order[max(first, 3) :]
-    if len(field) > FIELD_PAPERS:  # fewer and fewer, further away
-        field = order[np.unique(np.geomspace(max(first, 3), len(order) - 1, FIELD_PAPERS).astype(int))]
-    return order[:nearest], field
-
-
-def _highest(values: Floats, count: int) -> Integers:
-    """Where the highest values above 0 are, in falling order."""
-    places = np.flatnonzero(values > 0)
-    if len(places) > count:
-        places = places[np.argpartition(-values[places], count)[:count]]
-    return places[np.argsort(-values[places], kind="stable")]
+    order = nearest_rows(background, terms, weights, count=last if len(background) >= TINY_SITE else nearest)
+    return order[:nearest], thinning_out(order, start=max(first, 3), most=FIELD_PAPERS)
 
 
 def _floor(background: Background, weights: Floats) -> Floats:

@@ -14,13 +14,32 @@ class Settings(NamedTuple):
     subject_weight: float
     field_damping: float
     topics_weight: float
+    contrast_scale: float  # which brings its scores to the level of an interest's
     good: float  # the least score of a pick
 
 
 FEW, MANY = 5, 15  # papers
-FOR_FEW = Settings(2, 0.002, 0.007, 0.1, subject_weight=2, field_damping=250, topics_weight=0.12, good=0.085)
+FOR_FEW = Settings(
+    2,
+    0.002,
+    0.007,
+    0.1,
+    subject_weight=2,
+    field_damping=250,
+    topics_weight=0.12,
+    contrast_scale=1.95,
+    good=0.085,
+)
 FOR_MANY = Settings(
-    1, 0.0015, 0.002, 0.06, subject_weight=0.6, field_damping=130, topics_weight=0.06, good=0.053
+    1,
+    0.0015,
+    0.002,
+    0.06,
+    subject_weight=0.6,
+    field_damping=130,
+    topics_weight=0.06,
+    contrast_scale=0.77,
+    good=0.053,
 )
 
 

@@ -3,8 +3,10 @@ from lxml import html
 
 from papers.library.importing import import_text
 from papers.library.saving import save_paper, unsave_paper
-from papers.picks import gathering, interests
+from papers.picks import corpus, gathering, interests
 from papers.picks.engine import grouping
+from papers.picks.engine.naming import name_words
+from papers.picks.engine.terms import Text
 from papers.picks.interests import add_interest, interests_of, rename_interest, set_state
 from papers.picks.rankings import ranking_for
 from tests.support.factories import TUESDAY
@@ -171,3 +173,10 @@ def test_a_rating_is_given_by_form_or_script_listed_and_undone(reader, owner_cli
     assert owner_client.post(address, {"rating": "much"}).status_code == 400
     owner_client.post(address, {"rating": 0})
     assert not reader.ratings.exists()
+
+
+def test_one_paper_is_named_by_the_words_of_its_title_that_its_abstract_repeats(monday):
+    text = Text(
+        "Unlocking and Promoting Comet Tails", "We image comet tails. Dust in comet tails is old dust."
+    )
+    assert name_words(corpus.current_background(), [text], count=3) == ["comet tails"]
