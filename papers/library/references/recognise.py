@@ -15,7 +15,8 @@ MOST_LINES = 1_000_000
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # What comes along when a file is copied from a chat or from source code.
-_WRAPPING = re.compile(r"\A\s{0,9}(?:```\w*$|// (?!.*\d{4}).*)|(?<=\n)```(?=\s{0,9}\Z)", re.MULTILINE)
+_COMMENT = r'// (?:.*(?=\n\s{0,9}[\[{]\s{0,9}[{"])|(?!.*\d{4}).*)'  # before JSON, or with no id in it
+_WRAPPING = re.compile(rf"\A\s{{0,9}}(?:```\w*$|{_COMMENT})|(?<=\n)```(?=\s{{0,9}}\Z)", re.MULTILINE)
 _BIBTEX = re.compile(r"^[ \t]*@[A-Za-z]+[ \t]*[{(]", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{"\]])')
 _XML = re.compile(r"\s*<(?:\?xml|rdf:RDF)")

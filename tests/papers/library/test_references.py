@@ -69,6 +69,11 @@ def test_a_file_may_be_pasted_from_a_chat(name):
     assert entries(f"```json\n{exported(name)}```\n") == entries(exported(name))
 
 
+def test_a_comment_above_json_is_passed_over_but_an_id_in_one_is_not():
+    assert entries(f"// exported 2021-08-28\n{exported('zotero.json')}") == entries(exported("zotero.json"))
+    assert [entry.arxiv_id for entry in entries("// 1906.00020\n2503.00010")] == ["1906.00020", "2503.00010"]
+
+
 @pytest.mark.parametrize("name", ["zotero.bib", "zotero.ris", "zotero.json"])
 def test_her_note_is_kept_without_what_the_program_wrote_beside_it(name):
     assert [entry.note for entry in entries(exported(name)) if entry.note] == ["Ask Émile about lemma 3"]
