@@ -29,6 +29,7 @@ def searched(suggestions: QuerySet[Suggestion], typed: str) -> QuerySet[Suggesti
 
 
 def _mentions(word: str) -> Q:
-    """In a comment, as the presenter, or in a paper that the site does not hold, and so has not indexed."""
+    """In a comment, as presenter or suggester, or in a paper that the site does not hold or index."""
     in_comment = Exists(Comment.objects.filter(suggestion=OuterRef("pk"), text__icontains=word))
-    return Q(in_comment, *(Q(**{f"{field}__icontains": word}) for field in _OWN_FIELDS), _connector=Q.OR)
+    in_field = [Q(**{f"{field}__icontains": word}) for field in _OWN_FIELDS]
+    return Q(in_comment, *in_field, Q(suggested_by__username__iexact=word), _connector=Q.OR)

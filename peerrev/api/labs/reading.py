@@ -19,7 +19,7 @@ from peerrev.labs.cards.picks import SHOWN, LabPicks
 
 
 class ArchiveSearch(Serializer):
-    q = fields.CharField(default="", help_text="Searches comments and presenters too.")
+    q = fields.CharField(default="", help_text="Searches comments, presenters and suggesters too.")
 
 
 class ArchiveQuery(PageQuery, ArchiveSearch):

@@ -104,6 +104,13 @@ def test_a_long_agenda_can_be_searched_and_read_from_the_newest(owner, monkeypat
         assert list(client_of(owner).get(at("lab", owner), query).context["page"]) == [shown]
 
 
+def test_a_student_finds_her_own_suggestions_by_her_handle(owner, mia):
+    suggested(mia, title="Flat tori")
+    suggested(add_member(owner, "mia2"), title="Round spheres")
+    found = client_of(mia).get(at("lab", mia), {"q": "@Mia"}).text
+    assert "Flat tori" in found and "Round spheres" not in found
+
+
 def test_a_comment_on_a_withdrawn_suggestion_is_handed_back(mia):
     page = client_of(mia).post(at("lab-suggestion", mia, 10**30), {"text": "Long thought"})
     assert page.status_code == 404
