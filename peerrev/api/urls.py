@@ -19,6 +19,7 @@ from peerrev.api import (
     slashes,
     trades,
     words,
+    yardsticks,
 )
 
 app_name = "api"
@@ -49,9 +50,11 @@ urlpatterns = [
     path("portfolio/history/", portfolios.WorthHistory.as_view(), name="worth-history"),
     path("portfolio/royalties/", portfolios.Royalties.as_view(), name="royalties"),
     path("portfolio/royalties/<day:day>/", portfolios.Payments.as_view(), name="payments"),
+    path("portfolio/yardsticks/", yardsticks.YourYardsticks.as_view(), name="own-yardsticks"),
     path("statement/", portfolios.Statement.as_view(), name="statement"),
     path("rankings/", portfolios.Rankings.as_view(), name="rankings"),
     path("rankings/callers/", callers.Callers.as_view(), name="callers"),
+    path("yardsticks/", yardsticks.PeriodYardsticks.as_view(), name="yardsticks"),
     path("players/<str:handle>/", portfolios.Player.as_view(), name="player"),
     path("me/", account.Me.as_view(), name="me"),
     path("me/papers/", reading.YourPapers.as_view(), name="your-papers"),

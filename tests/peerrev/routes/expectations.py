@@ -181,13 +181,13 @@ API = [
         """schema/ categories/ listings/ papers/ papers/{paper}/ papers/{paper}/bibtex/
         papers/{paper}/related/ search/?q=agent market/ words/ words/agent/ words/agent/history/
         words/agent/papers/ words/agent/trades/ words/agent/quote/?shares=1 rankings/ players/owner/
-        trends/ phrases/?q=agent""",
+        trends/ phrases/?q=agent yardsticks/""",
     ),
     *get(
         with_token(),
         """calls/ trades/ orders/ portfolio/ portfolio/history/ portfolio/royalties/
         portfolio/royalties/{day}/ statement/ me/ me/papers/ watches/ library/ proposals/
-        proposals/preview/?word=nothing""",
+        proposals/preview/?word=nothing portfolio/yardsticks/""",
     ),
     *get(with_token(404)._replace(owner=200), "orders/{order}/ calls/{call}/"),
     ("POST", "trades/", ORDER, api_write(201)._replace(suspended=403)),
