@@ -28,7 +28,7 @@ LIST_OPENING_WORDS = Action(
     "List the missing words",
     new_words.list_opening_words,
     "New sites open with words that this one lacks. Each is listed at its usage here, as an approved word "
-    "is, and pays from the next listing. Only delisting takes one off. Counting them takes a few seconds.",
+    "is, and pays from the next listing. Only delisting takes one off. Counting them can take half a minute.",
     "The words are on the market.",
     form=OpeningWordsForm,
     preview=lambda target: {"shortfall": shortfall()},

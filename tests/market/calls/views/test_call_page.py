@@ -150,3 +150,8 @@ def test_no_page_asks_more_as_calls_and_listings_grow(history, owner, owner_clie
     call(owner, "KV cache")
     next_listings(3)
     assert all(now <= then for now, then in zip(map(queries, addresses), before, strict=True))
+
+
+def test_calls_belong_to_the_market_in_the_navigation(client, db):
+    page = html.fromstring(client.get("/calls/").text)
+    assert page.xpath("//nav[@aria-label='Site']//a[@aria-current]/text()") == ["Market"]
