@@ -94,6 +94,25 @@ def test_without_scripts_a_file_is_imported_and_notes_are_written_one_at_a_time(
 
 
 @pytest.mark.slow
+def test_a_tags_live_address_is_copied_with_one_press(open_page):
+    page = open_page(permissions=["clipboard-read", "clipboard-write"])
+    sign_up(page)
+    import_three(page)
+    card = page.locator("article").nth(1)
+    type_note(card, "Private")
+    card.get_by_label("Tags, with commas").fill("aardvark")
+    card.get_by_role("button", name="Keep the note").click()
+    expect(card.get_by_role("link", name="aardvark")).to_be_visible()
+    page.goto("/library/tags/")
+    page.get_by_role("link", name="Link or").first.click()
+    page.get_by_role("button", name="Make an address").click()
+    page.get_by_role("button", name="Copy the address").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    bibtex = open_page().request.get(page.evaluate("navigator.clipboard.readText()")).text()
+    assert bibtex.count("@") == 1 and "Private" not in bibtex
+
+
+@pytest.mark.slow
 def test_a_note_typed_on_a_papers_page_outlives_the_session(page):
     handle = sign_up(page)
     page.locator("article[data-paper] h3 a").first.click()
