@@ -39,7 +39,8 @@ def offers_for(user: User | None) -> list[Offer]:
     if latest is None:
         return []
     unwanted = _unwanted(user) if user else []
-    kinds = (_best_first(kind, latest.id, user.pk if user else 0) for kind in _kinds(user))
+    reader = sum(user.username.encode()) if user else 0  # so that colleagues' turns differ
+    kinds = (_best_first(kind, latest.day.toordinal(), reader) for kind in _kinds(user))
     offers: list[Offer] = []
     taken: set[str] = set()
     for phrase, _, reason, shared_archive in chain.from_iterable(kinds):

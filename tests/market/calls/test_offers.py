@@ -1,5 +1,6 @@
 import pytest
 
+from market.calls import offers
 from market.calls.ideas import ideas
 from market.calls.offers import offers_for
 from papers import taxonomy
@@ -50,7 +51,8 @@ def test_a_newcomer_gets_three_popular_ones_and_a_watcher_her_own_which_change_b
     assert len(seen) > 3
 
 
-def test_a_field_with_too_few_ideas_is_filled_up_from_its_own_archive(site, owner):
+def test_a_field_with_too_few_ideas_is_filled_up_from_its_own_archive(site, owner, monkeypatch):
+    monkeypatch.setattr(offers, "MOST_TRIED", 1000)  # this site uses few of the archive's ideas
     watch_subjects(user=owner, subjects=[taxonomy.subject("cs.CR")])
     assert list(offered(owner).values()) == [
         "You watch Cryptography and Security",
