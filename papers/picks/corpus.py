@@ -15,6 +15,7 @@ from papers.picks.engine.background import Background, Features, build_backgroun
 from papers.picks.engine.spelling import Spellings
 from papers.picks.engine.terms import Text
 from papers.picks.engine.vectors import Integers
+from papers.picks.memory import release_freed_memory
 from papers.picks.models import METHOD, StoredBackground
 from papers.records import Kind
 
@@ -85,6 +86,7 @@ def _day(day: date, revision: int | None, background: Background) -> Day:
     new = Entry.objects.filter(day=day, kind=Kind.NEW).values("paper")
     texts = texts_of(Paper.objects.filter(id__in=new))
     features = background.features(list(texts.values()))
+    release_freed_memory()
     return Day(np.array(list(texts), np.int64), list(texts.values()), features)
 
 
@@ -120,4 +122,5 @@ def _build(papers: int) -> StoredBackground:
         unique_fields=["id"],
         update_fields=["token", "method", "papers", "newest_key", "arrays"],
     )
+    release_freed_memory()
     return stored
