@@ -88,7 +88,9 @@ def _name(interest: Interest, examples: Examples, background: Background) -> Non
     name, parts = interest.words[:3], " ".join(words).lower()
     if not all(word.lower() in parts for word in name):
         name = []
-    interest.words = [*name, *(word for word in words if word.lower() not in " ".join(name).lower())][:WORDS]
+    kept = [word.lower() for word in name]
+    fresh = [word for word in words if not any(word.lower() in old or old in word.lower() for old in kept)]
+    interest.words = [*name, *fresh][:WORDS]
     interest.words = interest.words or interest.description.split()[:1]
 
 

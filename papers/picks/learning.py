@@ -10,7 +10,7 @@ from papers.picks.engine.terms import Text
 from papers.picks.examples import Examples
 from papers.picks.gathering import BATCH, gather, lesson_of
 from papers.picks.judging import MOST_DISLIKES, Judge, Reason, Verdict, find_lessons
-from papers.picks.models import Interest
+from papers.picks.models import Interest, name_from
 from papers.picks.results import MOST_PICKS, Because, Pick, Ranking
 
 Names = Sequence[tuple[int | None, str]]  # each lesson's interest: its id and its name
@@ -99,7 +99,7 @@ def learn_papers(
     texts |= corpus.visible_texts(disliked[:MOST_DISLIKES])
     return Learnt(
         Judge(background, [lesson for lesson, _ in found], texts, disliked),
-        [(None, ", ".join(words)) for _, words in found],
+        [(None, name_from(words)) for _, words in found],
         texts,
         known=liked,
         ratings=dict.fromkeys(disliked, -1),

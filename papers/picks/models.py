@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.db import models
 from django.utils import timezone
 
@@ -7,7 +9,14 @@ from peerrev.core.derived import derived
 
 METHOD = 6  # raise it when the arithmetic changes, and what was stored is worked out again
 LONGEST_NAME = 60
+SHORT_NAME = 45  # letters, which leave room on a pick's line for the rest of its reason
 LONGEST_DESCRIPTION = 5000
+
+
+def name_from(words: Sequence[str]) -> str:
+    """The first three, or as many as are short enough."""
+    names = [", ".join(words[:count]) for count in (3, 2, 1)]
+    return next((name for name in names if len(name) <= SHORT_NAME), names[-1])
 
 
 class Rating(models.Model):
@@ -51,7 +60,7 @@ class Interest(models.Model):
 
     @property
     def name(self) -> str:
-        return self.given_name or ", ".join(self.words[:3]) or "Your papers"
+        return self.given_name or name_from(self.words) or "Your papers"
 
     @property
     def is_chosen(self) -> bool:

@@ -8,6 +8,7 @@ from papers.picks.engine import grouping
 from papers.picks.engine.naming import name_words
 from papers.picks.engine.terms import Text
 from papers.picks.interests import add_interest, interests_of, rename_interest, set_state
+from papers.picks.models import Interest
 from papers.picks.rankings import ranking_for
 from tests.support.factories import TUESDAY
 from tests.support.libraries import bib
@@ -102,6 +103,12 @@ def test_a_name_is_made_of_whole_phrases(owner, monday):
     ]
     import_text(user=owner, text="".join(bib(f"k{n}", title) for n, title in enumerate(titles)))
     assert interests_of(owner)[0].words[0] == "simulation-based inference"
+
+
+def test_a_name_leaves_out_phrases_that_would_make_it_long():
+    words = ["simulation-based inference", "neural posterior", "normalizing flow"]
+    assert Interest(words=words).name == "simulation-based inference, neural posterior"
+    assert Interest(words=["knots", "braids", "links", "tangles"]).name == "knots, braids, links"
 
 
 def test_a_papers_own_page_shows_her_rating_and_a_visitors_has_none(reader, owner_client, client, monday):
