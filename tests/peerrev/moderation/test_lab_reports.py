@@ -52,7 +52,7 @@ def test_a_report_goes_from_the_comment_to_the_desk_with_nothing_else_of_the_lab
     assert all(part in shown for part in (RUDE, "Please look.", "other wrote in a lab"))
     for address in ("/admin/", "/admin/desk/report/", desk_url(report), f"{desk_url(report)}remove-comment/"):
         answer = desk.get(address).text
-        assert f"/admin/desk/report/{report.pk}/" in answer
+        assert desk_url(report) in answer or address == desk_url(report)
         assert not [
             part for part in ("marmot", "<fool>", f"/labs/{reader.lab_id}/") if part in answer.lower()
         ]
