@@ -74,6 +74,10 @@ class PaperQuerySet(models.QuerySet["Paper"]):
     def visible(self) -> "PaperQuerySet":
         return visible(self)
 
+    def hidden(self) -> "PaperQuerySet":
+        """For what must count them, or take them out of something already made."""
+        return self.filter(is_hidden=True)
+
     def countable(self) -> "PaperQuerySet":
         """Papers whose listing day is known, hidden or not: moderation must not move prices."""
         return self.filter(day_source__gt=DaySource.ESTIMATE)

@@ -90,7 +90,7 @@ def check_not_blocked(phrase: AbstractPhrase) -> None:
 def _read_history() -> _History:
     days = complete_days()[-lines.HISTORY :]
     since = days[0] if days else date.max
-    hidden = Paper.objects.countable().filter(is_hidden=True).only("day", "categories", "search_text")
+    hidden = Paper.objects.countable().hidden().only("day", "categories", "search_text")
     papers = [paper for paper in hidden if paper.day in days]
     return _History(
         days,

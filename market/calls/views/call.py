@@ -126,7 +126,7 @@ def _headline(call: Call) -> str:
 
 def _steps(progress: Progress, question: Question) -> list[Step]:
     keys = counted_keys(progress.call)
-    hidden = set(Paper.objects.filter(is_hidden=True, day__in=list(keys)).values_list("id", flat=True))
+    hidden = set(Paper.objects.hidden().filter(day__in=list(keys)).values_list("id", flat=True))
     shown = {day: [key for key in reversed(some) if key not in hidden] for day, some in keys.items()}
     first = [key for some in shown.values() for key in some[:MOST_TITLES]]
     papers = Paper.objects.visible().only("arxiv_id", "title_html").in_bulk(first)

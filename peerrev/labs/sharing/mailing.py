@@ -52,7 +52,7 @@ def _mail_agenda(lab: Lab, now: datetime) -> None:
 def _leave_out_hidden_papers(lab: Lab, now: datetime) -> None:
     """Mail waits while its server is away. It is rewritten where it lies, so that nobody gets it twice."""
     waiting = OutgoingMail.objects.filter(topic=lab.mail_topic, is_refused=False)
-    hidden = lab.suggestions.filter(paper_key__in=Paper.objects.filter(is_hidden=True).values("id"))
+    hidden = lab.suggestions.filter(paper_key__in=Paper.objects.hidden().values("id"))
     mentions = [Q(text__contains=arxiv_id) for arxiv_id in hidden.values_list("arxiv_id", flat=True)]
     outdated = waiting.filter(Q(*mentions, _connector=Q.OR)) if mentions else waiting.none()
     if not outdated.exists():

@@ -103,6 +103,7 @@ def test_beat_and_serve_share_one_schedule_of_tasks_that_exist():
         "follow_arxiv",
         "fetch_history",
         "look_up_entries",
+        "look_up_suggestions",
     }
 
 
