@@ -96,7 +96,13 @@ def edition_middleware(get_response: View) -> View:
     return middleware
 
 
-def remember(key: Hashable, compute: Callable[[], T], *, weight: int = 1, depends_on: Topics = None) -> T:
+def remember(
+    key: Hashable,
+    compute: Callable[[], T],
+    *,
+    weight: int | Callable[[T], int] = 1,
+    depends_on: Topics = None,
+) -> T:
     """Compute once until anything changes, or until one of the topics does. Name all that `compute` reads."""
     edition = _edition.get()
     if edition is None:
@@ -104,7 +110,9 @@ def remember(key: Hashable, compute: Callable[[], T], *, weight: int = 1, depend
     versions = versions_of(depends_on, edition)
     if not (kept := _store.get(key, versions)):
         with _store.turn_at(key):
-            kept = _store.get(key, versions) or _store.put(key, _Kept(compute(), versions, weight))
+            if not (kept := _store.get(key, versions)):
+                value = compute()
+                kept = _store.put(key, _Kept(value, versions, weight(value) if callable(weight) else weight))
     return cast(T, kept.value)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from functools import partial
 
-from django.db.models import Count, OuterRef, Subquery, Sum
+from django.db.models import Sum
 
 from market.constants import WINDOW
 from market.models import Mention, Tally, Usage, Word
@@ -98,16 +99,23 @@ def _recent_uses(through: date = date.max) -> _Uses:
 
 
 def _count_uses(through: date) -> _Uses:
-    tallies = Tally.objects.filter(day__lte=through).order_by("-day")
-    days = list(tallies.values_list("day", flat=True)[:WINDOW])
-    if not days:
-        return _Uses(Counter(), {})
+    """Day by day, so that the first page after a new listing counts only that."""
+    papers: Counter[str] = Counter()
     by_word: dict[int, Counter[str]] = defaultdict(Counter)
+    for tally in Tally.objects.filter(day__lte=through).order_by("-day")[:WINDOW]:
+        key, topics = ("uses on", tally.day, tally.revision), (tally.day, Topic.WORDS)
+        uses = remember(key, partial(_uses_on, tally.day), weight=50, depends_on=topics)
+        papers.update(uses.papers)
+        for word, counts in uses.by_word.items():
+            by_word[word].update(counts)
+    return _Uses(papers, dict(by_word))
+
+
+def _uses_on(day: date) -> _Uses:
     # Not a join through the papers, whose rows are large.
-    entry = Entry.objects.filter(day=OuterRef("day"), paper=OuterRef("paper"), kind=Kind.NEW)
-    mentions = Mention.objects.filter(day__in=days).annotate(category=Subquery(entry.values("category")[:1]))
-    for word, category, used_by in mentions.values_list("word", "category").annotate(Count("paper")):
-        if category:  # else the paper has since moved to another day
-            by_word[word][category] = used_by
-    new = Entry.objects.filter(day__in=days, kind=Kind.NEW).values_list("category").annotate(Count("paper"))
-    return _Uses(Counter(dict(new)), dict(by_word))
+    categories = dict(Entry.objects.filter(day=day, kind=Kind.NEW).values_list("paper", "category"))
+    by_word: dict[int, Counter[str]] = defaultdict(Counter)
+    for word, paper in Mention.objects.filter(day=day).values_list("word", "paper"):
+        if paper in categories:  # else it has since moved to another day
+            by_word[word][categories[paper]] += 1
+    return _Uses(Counter(categories.values()), dict(by_word))

@@ -12,7 +12,8 @@ from django.db import connection
 from django.db.models import Aggregate, TextField
 from numpy.typing import NDArray
 
-from papers.caching import remember_days
+from papers.caching import remember, remember_days
+from papers.edition import Topic
 from papers.models import Entry, Paper
 from papers.records import DaySource, Kind
 from papers.search import index
@@ -46,12 +47,23 @@ def new_papers(days: Sequence[date]) -> dict[date, NewPapers]:
 
 
 def which_use(keys: NDArray[np.int64], phrase: AbstractPhrase) -> NDArray[np.bool_]:
+    """The index is searched once for a phrase's chart, its line and the papers behind them."""
+    using = remember(
+        ("papers using", phrase.key),
+        lambda: _keys_using(phrase),
+        weight=lambda found: 1 + len(found) // _PAPERS_A_WEIGHT,
+        depends_on=[Topic.PAPERS],
+    )
+    return _are_among(keys, using)
+
+
+def _keys_using(phrase: AbstractPhrase) -> NDArray[np.int64]:
     """Plain SQL, since a common phrase has as many keys as the site, and they must not become Python's."""
     found = index.all_keys(phrase.condition)
     joined = "GROUP_CONCAT(id, ' ')" if connection.vendor == "sqlite" else "STRING_AGG(id::text, ' ')"
     with connection.cursor() as cursor:
         cursor.execute(f"WITH found (id) AS ({found.sql}) SELECT {joined} FROM found", found.params)
-        return _are_among(keys, cursor.fetchone()[0] or "")
+        return _searchable(cursor.fetchone()[0] or "")
 
 
 class _Joined(Aggregate):
@@ -74,13 +86,17 @@ def _read(days: Sequence[date]) -> dict[date, NewPapers]:
         key_text, category_text = listed.get(day, ("", ""))
         keys, order = np.unique(_numbers(key_text), return_index=True)
         categories = np.fromiter(map(_CATEGORY_NUMBERS.__getitem__, category_text.split()), np.uint16)
-        found[day] = NewPapers(keys, categories[order], _are_among(keys, estimated.get(day, "")))
+        found[day] = NewPapers(keys, categories[order], _are_among(keys, _searchable(estimated.get(day, ""))))
     return found
 
 
-def _are_among(keys: NDArray[np.int64], text: str) -> NDArray[np.bool_]:
+def _searchable(text: str) -> NDArray[np.int64]:
+    """In order, and with one more that is past every key."""
+    return np.append(np.sort(_numbers(text), kind="stable"), index.NO_LIMIT)
+
+
+def _are_among(keys: NDArray[np.int64], others: NDArray[np.int64]) -> NDArray[np.bool_]:
     """As `np.isin`, which takes thirty times as long."""
-    others = np.append(np.sort(_numbers(text), kind="stable"), index.NO_LIMIT)
     return np.asarray(others[np.searchsorted(others, keys)] == keys)
 
 

@@ -112,3 +112,19 @@ def test_the_example_agrees_with_the_rules_worked_by_hand(client, db):
     response = client.get("/how-it-works/")
     assert "50 shares at 80.00, for 4,028.06" in main(response)
     assert [row[1] for row in table(response)] == ["82.31", "+98.80", "+12.00", "−40.57", "+70.22"]
+
+
+def test_a_words_categories_follow_a_new_listing_and_a_late_paper(client, agent):
+    def uses(slug):
+        return {row[0]: row[1] for row in table(client.get(f"/words/{slug}/"), "//table[.//th='Category']")}
+
+    def arrives(categories):
+        store_records([record(day=TUESDAY, abstract="A torus sheaf.", categories=[categories])])
+        complete_listings(days=[TUESDAY])
+        settle_and_open()
+
+    before = uses("torus")
+    arrives("math.AG")
+    assert uses("torus") == before | {"Algebraic Geometry": "1"}
+    arrives("math.AG")
+    assert uses("torus") == before | {"Algebraic Geometry": "2"}
