@@ -1,7 +1,7 @@
 """Asking the index, which holds each paper's tokens under the paper's key. `triggers` keeps it up to date."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.models.expressions import RawSQL
 
 from papers.models import HIDDEN_KEYS, Paper, PaperQuerySet
-from papers.search.conditions import Condition, Selection, for_postgresql, for_sqlite
+from papers.search.conditions import Condition, Phrase, Selection, any_of, for_postgresql, for_sqlite
 
 NO_LIMIT = 10**15  # above every key
 
@@ -41,6 +41,11 @@ _SQLITE_AMONG = """
     WHERE search_index MATCH %s AND rowid >= %s AND +rowid IN (SELECT value FROM json_each(%s))
 """
 _POSTGRESQL_AMONG = "SELECT id FROM search_index WHERE tokens @@ %s::tsquery AND id = ANY(%s::bigint[])"
+# One search for each. Joined by OR, hundreds of rare phrases look common, and every row is read.
+_POSTGRESQL_ANY = """
+    SELECT id FROM UNNEST(%s::text[]::tsquery[]) query,
+    LATERAL (SELECT id FROM search_index WHERE tokens @@ query OFFSET 0) found
+"""
 _VISIBLE = f"found.id NOT IN ({HIDDEN_KEYS})"
 _ON_THE_DAYS = (
     "(SELECT day FROM papers_paper WHERE papers_paper.id = found.id) BETWEEN %(since)s AND %(until)s"
@@ -68,6 +73,19 @@ def all_keys(condition: Condition) -> RawSQL:
     if (papers := _selected(condition)) is None:
         return found
     return RawSQL(*(papers.filter(id__in=found) if _has_words(condition) else papers).query.sql_with_params())
+
+
+def keys_with_any(phrases: Sequence[Phrase]) -> set[int]:
+    """For many phrases that are each rare, such as whole titles. Hidden papers are among them."""
+    if not phrases:
+        return set()
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            found = all_keys(any_of(phrases))
+            cursor.execute(found.sql, found.params)
+        else:
+            cursor.execute(_POSTGRESQL_ANY, [list(map(for_postgresql, phrases))])
+        return {key for (key,) in cursor.fetchall()}
 
 
 def keys_among(condition: Condition, keys: Collection[int]) -> set[int]:

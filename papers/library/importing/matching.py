@@ -4,15 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from django.db.models import Q
-
 from papers.display.dois import dois_in
 from papers.imports.retypesetting import outdated_papers
 from papers.library.identities import Identity, IdentityIndex, is_telling, title_key
 from papers.library.merging import IDENTIFYING, identity_of_paper
 from papers.models import Paper
 from papers.search import documents, index
-from papers.search.conditions import Phrase, any_of
+from papers.search.conditions import Phrase
 
 Wanted = tuple[Identity, str]  # with its title
 
@@ -23,7 +21,7 @@ class SitePapers:
     def find(self, wanted: Sequence[Wanted]) -> list[Paper | None]:
         papers: IdentityIndex[Paper] = IdentityIndex()
         for paper in (
-            Paper.objects.visible().filter(self._candidates(wanted)).only(*IDENTIFYING).order_by("id")
+            Paper.objects.visible().filter(id__in=self._candidates(wanted)).only(*IDENTIFYING).order_by("id")
         ):
             papers.add(identity_of_paper(paper), paper)
             for doi in dois_in(paper.doi)[1:]:
@@ -35,7 +33,7 @@ class SitePapers:
             for identity, title in wanted
         ]
 
-    def _candidates(self, wanted: Sequence[Wanted]) -> Q:
+    def _candidates(self, wanted: Sequence[Wanted]) -> set[int]:
         keys = {identity.paper_key for identity, _ in wanted if identity.paper_key}
         phrases = []
         for identity, title in wanted:
@@ -43,7 +41,7 @@ class SitePapers:
                 keys.update(*(self._not_yet_indexed.get(name, []) for name in identity.names))
                 phrases += [Phrase((documents.title_key(title),))] if title else []
                 phrases += [_doi_phrase(identity.doi)] if identity.doi else []
-        return Q(id__in=keys) | (Q(id__in=index.all_keys(any_of(phrases))) if phrases else Q())
+        return keys | index.keys_with_any(phrases)
 
     @cached_property
     def _not_yet_indexed(self) -> dict[object, list[int]]:
