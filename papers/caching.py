@@ -122,12 +122,18 @@ def remember_days(
     compute: Callable[[Sequence[date]], Mapping[date, T]],
     *,
     weigh: Callable[[T], int] = lambda value: 1,
+    depends_on: Sequence[Topic] = (),
+    revisions: Mapping[date, int] | None = None,
 ) -> dict[date, T]:
-    """A value for each day, kept until its papers change. `compute` is given the days that lack one."""
+    """A value for each day, kept until its papers change. `compute` is given the days that lack one.
+
+    A value that follows more than the day's papers names other topics, or a revision of its own for each day.
+    """
     edition = _edition.get()
     if edition is None:
         return dict(compute(days))
-    versions = {day: versions_of([day], edition) for day in days}
+    revisions = revisions or {}
+    versions = {day: (*versions_of([day, *depends_on], edition), revisions.get(day, 0)) for day in days}
     with _store.turn_at(key):
         values = {day: kept.value for day in days if (kept := _store.get((key, day), versions[day]))}
         if missing := [day for day in days if day not in values]:

@@ -1,18 +1,17 @@
 """How much words are used, and in which categories and fields. A paper counts under its primary category."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from functools import partial
 
 from django.db.models import Sum
 
 from market.constants import WINDOW
 from market.models import Mention, Tally, Usage, Word
 from papers import taxonomy
-from papers.caching import remember
+from papers.caching import remember, remember_days
 from papers.edition import Topic
 from papers.models import Entry
 from papers.records import Kind
@@ -99,23 +98,33 @@ def _recent_uses(through: date = date.max) -> _Uses:
 
 
 def _count_uses(through: date) -> _Uses:
-    """Day by day, so that the first page after a new listing counts only that."""
-    papers: Counter[str] = Counter()
-    by_word: dict[int, Counter[str]] = defaultdict(Counter)
-    for tally in Tally.objects.filter(day__lte=through).order_by("-day")[:WINDOW]:
-        key, topics = ("uses on", tally.day, tally.revision), (tally.day, Topic.WORDS)
-        uses = remember(key, partial(_uses_on, tally.day), weight=50, depends_on=topics)
-        papers.update(uses.papers)
+    """Kept day by day, so that the first page after a new listing counts only that."""
+    tallies = Tally.objects.filter(day__lte=through).order_by("-day")
+    revisions = dict(tallies.values_list("day", "revision")[:WINDOW])
+    by_day = remember_days(
+        "uses",
+        list(revisions),
+        _uses_on,
+        weigh=lambda uses: 50,
+        depends_on=[Topic.WORDS],
+        revisions=revisions,
+    )
+    total = _Uses(Counter(), defaultdict(Counter))
+    for uses in by_day.values():
+        total.papers.update(uses.papers)
         for word, counts in uses.by_word.items():
-            by_word[word].update(counts)
-    return _Uses(papers, dict(by_word))
+            total.by_word[word].update(counts)
+    return total
 
 
-def _uses_on(day: date) -> _Uses:
+def _uses_on(days: Sequence[date]) -> dict[date, _Uses]:
+    found = {day: _Uses(Counter(), defaultdict(Counter)) for day in days}
     # Not a join through the papers, whose rows are large.
-    categories = dict(Entry.objects.filter(day=day, kind=Kind.NEW).values_list("paper", "category"))
-    by_word: dict[int, Counter[str]] = defaultdict(Counter)
-    for word, paper in Mention.objects.filter(day=day).values_list("word", "paper"):
-        if paper in categories:  # else it has since moved to another day
-            by_word[word][categories[paper]] += 1
-    return _Uses(Counter(categories.values()), dict(by_word))
+    entries = Entry.objects.filter(day__in=days, kind=Kind.NEW).values_list("day", "paper", "category")
+    categories = {(day, paper): category for day, paper, category in entries}
+    for (day, _), category in categories.items():
+        found[day].papers[category] += 1
+    for day, paper, word in Mention.objects.filter(day__in=days).values_list("day", "paper", "word"):
+        if (day, paper) in categories:  # else it has since moved to another day
+            found[day].by_word[word][categories[day, paper]] += 1
+    return found

@@ -22,6 +22,7 @@ from tests.support.factories import MONDAY, TUESDAY, WEDNESDAY, api_client, buy,
 from tests.support.live_market import assert_clean_books, fresh, listing, order
 from tests.support.market_pages import form_fields
 from tests.support.racing import after, held_up, outcome, race
+from tests.support.services import wait_until
 
 WORDS = ["agent", "torus", "black hole"]
 
@@ -176,6 +177,13 @@ def test_everything_at_once_ends_without_a_deadlock_or_an_error(crowd):
         for number in range(10):
             terms = {"word": dice.choice(WORDS), "side": dice.choice(["buy", "sell"])}
             codes.add(post(client, f"k{number}", shares=dice.randint(1, 9), **terms).status_code)
+
+        def has_traded():
+            codes.add(post(client, "last", word="agent", side="buy", shares=1).status_code)
+            return 201 in codes
+
+        if player == crowd[1]:  # everyone's ten may have met a closed market
+            wait_until(has_traded, "a trade is made")
         return codes
 
     def publish():
