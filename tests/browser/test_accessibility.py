@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.browser_steps import PHONE, sign_up
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 FOR_ANYONE = ["/", "/papers/cs.DC/", "/accounts/login/"]
 SIGNED_IN = [

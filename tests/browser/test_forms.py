@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser_steps import click_twice, sign_up
 from tests.support.factories import PASSWORD
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def make_token(page, name):

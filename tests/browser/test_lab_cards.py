@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser_steps import click_twice, sign_up
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 LISTING = "/papers/cs.DC/"
 
 

@@ -5,7 +5,7 @@ from tests.support.browser_steps import PHONE, sign_up
 from tests.support.chat_stand_in import SECRET, chat_stand_in
 from tests.support.processes import serving
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")

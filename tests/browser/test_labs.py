@@ -7,7 +7,7 @@ from tests.browser.test_accessibility import faults_on
 from tests.support.browser_steps import PHONE, sign_up
 from tests.support.factories import PASSWORD
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def make_lab(page, name):

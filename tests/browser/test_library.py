@@ -5,7 +5,7 @@ from tests.support.browser_steps import click_twice, sign_up
 from tests.support.factories import PASSWORD
 from tests.support.libraries import FILES
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 @pytest.mark.firefox
@@ -79,7 +79,6 @@ def test_keeping_a_note_spares_another_open_one_and_a_second_tab_loses_nothing(p
     expect(old.locator(".note-text")).to_have_text("One Unaware")
 
 
-@pytest.mark.slow
 def test_without_scripts_a_file_is_imported_and_notes_are_written_one_at_a_time(open_page):
     page = open_page(java_script_enabled=False)
     sign_up(page)
@@ -93,7 +92,6 @@ def test_without_scripts_a_file_is_imported_and_notes_are_written_one_at_a_time(
     expect(page.locator(".note-text")).to_have_text("By hand")
 
 
-@pytest.mark.slow
 def test_a_tags_live_address_is_copied_with_one_press(open_page):
     page = open_page(permissions=["clipboard-read", "clipboard-write"])
     sign_up(page)
@@ -112,7 +110,6 @@ def test_a_tags_live_address_is_copied_with_one_press(open_page):
     assert bibtex.count("@") == 1 and "Private" not in bibtex
 
 
-@pytest.mark.slow
 def test_a_note_typed_on_a_papers_page_outlives_the_session(page):
     handle = sign_up(page)
     page.locator("article[data-paper] h3 a").first.click()

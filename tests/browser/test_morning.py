@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser_steps import PHONE, fill_in_sign_up, sign_up
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def press_and_wait(page, key):

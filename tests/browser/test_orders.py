@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser_steps import PHONE, sign_up
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 @pytest.mark.firefox

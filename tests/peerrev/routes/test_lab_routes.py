@@ -77,6 +77,7 @@ def faults_in(answer, scene, role, template, body):
             yield "may be indexed"
 
 
+@pytest.mark.slow
 def test_an_outsider_is_answered_as_if_there_were_no_such_lab(scene):
     asked = [
         (role, method, template, body, htmx)
@@ -146,6 +147,7 @@ def test_a_crash_is_logged_without_the_secret_in_its_address(scene, monkeypatch)
     assert watch.leaks(scene.canaries) == []
 
 
+@pytest.mark.slow
 def test_a_hidden_paper_leaves_every_route_of_a_lab(scene):
     def showing():
         return {template for method, template, body, _ in LAB_EXPECTATIONS if shows(method, template, body)}
