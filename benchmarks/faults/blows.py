@@ -17,6 +17,7 @@ from tests.support.services import wait_until
 LISTINGS = 5  # a night, so that settling lasts long enough to be hit
 OUTAGE = 6  # seconds
 PROMPT = 5  # seconds for a 503, which is half of what the pool would wait
+CELERY_TRIPPED = "ValueError: file descriptor is None"
 
 
 class Blows:
@@ -91,6 +92,15 @@ class Blows:
         if {status for _, status in pages} != {503} or slowest > PROMPT or health["database"] != "down":
             self.problems.append(f"Without PostgreSQL, pages gave {pages} and /healthz gave {health}.")
         self.notes.append(f"Without PostgreSQL: {len(pages)} pages gave 503, the slowest in {slowest:.2f} s.")
+
+    def restart_tripped_workers(self):
+        """Celery exits if it loses Redis before it has replaced killed processes. Compose starts it again."""
+        for worker in self.site.workers:
+            if not worker.is_running() and CELERY_TRIPPED in worker.log.read_text()[-300:]:
+                with suppress(ProcessLookupError):
+                    os.killpg(worker.running.pid, signal.SIGKILL)
+                worker.start()
+                self.notes.append(f"{worker.name} exited on losing Redis, and was started again.")
 
     def _pages_since(self, began):
         def pages():

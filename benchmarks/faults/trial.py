@@ -35,14 +35,14 @@ def run(site, *, kills, seed):
     recoveries = []
     with Load(site.url, tokens, seed) as load:
         blows = Blows(site, nights, load, seed)
-        _recover(site, load)
+        _recover(blows)
         for number in itertools.count():
             _round(blows, number)
-            recoveries.append(_recover(site, load))
+            recoveries.append(_recover(blows))
             if site.redis and number % ROUNDS_BETWEEN_OUTAGES == 0:
                 for outage in (blows.redis, blows.postgresql):
                     outage()
-                    recoveries.append(_recover(site, load))
+                    recoveries.append(_recover(blows))
             print(f"{blows.kills.total()} kills, {len(load.trades):,} trades", flush=True)
             if blows.kills.total() >= kills:
                 break
@@ -89,11 +89,12 @@ def _round(blows, number):
         (blows.beat, blows.serve)[number % 2]()
 
 
-def _recover(site, load):
+def _recover(blows):
     """Seconds until every complete listing has settled, the market is open and a trade has been made."""
-    began = time.monotonic()
+    site, load, began = blows.site, blows.load, time.monotonic()
 
     def is_well():
+        blows.restart_tripped_workers()
         if stopped := [each.name for each in (site.web, *site.background) if not each.is_running()]:
             raise RuntimeError(f"{stopped} stopped without being killed.")
         health = site.health()
