@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from papers.listings import InvalidCursor, neighbouring_days
+from papers.picks.waiting import waiting_of
 from papers.reading.picker import picker_fields
 from papers.reading.unread import Reader
 from papers.scopes import Scope
@@ -37,7 +38,9 @@ def your_papers(request: HttpRequest, day: date | None = None) -> HttpResponse:
     reader = Reader.of(request)
     stream = _stream(reader, here)
     if not reader.watches and not stream.picks.has_taste:
-        return render(request, "home/welcome.html", {"fields": picker_fields()})
+        return render(
+            request, "home/welcome.html", {"fields": picker_fields(), "waiting": waiting_of(reader.user)}
+        )
     other_day, day_refusal = asked_day(request)
     if other_day:
         return redirect(str(here.on(other_day)))

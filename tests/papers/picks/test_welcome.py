@@ -1,13 +1,64 @@
 import pytest
+import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 from lxml import html
 
+from papers.edition import go_live
+from papers.library.importing import import_text
+from papers.picks import waiting
+from papers.picks.interests import add_interest, interests_of, set_state
 from papers.reading.watches import watched_subjects
 from tests.support.libraries import bib
 
 
 def watched(user):
     return [subject.code for subject in watched_subjects(user)]
+
+
+def notices(response):
+    found = html.fromstring(response.content).xpath("//main//p[contains(@class, 'notice')]")
+    return " ".join(" ".join(notice.text_content() for notice in found).split())
+
+
+def test_a_newcomer_is_only_asked_what_she_reads(owner_client, monday):
+    assert notices(owner_client.get("/")) == ""
+
+
+def test_bare_ids_are_said_to_be_saved_and_whether_arxiv_is_being_asked(owner, owner_client, monday):
+    import_text(user=owner, text="1906.00020 1906.00021")
+    said = notices(owner_client.get("/"))
+    assert "2 papers of which only an id is known" in said and "not in touch with arXiv" in said
+    go_live()
+    assert "is asking arXiv" in notices(owner_client.get("/"))
+    with time_machine.travel(timezone.now() + waiting.OVERDUE):
+        assert "not in touch with arXiv" in notices(owner_client.get("/"))
+
+
+def test_no_look_up_is_promised_for_a_doi(owner, owner_client, monday):
+    go_live()
+    import_text(user=owner, text="10.1234/invented")
+    said = notices(owner_client.get("/"))
+    assert "1 paper of which" in said and "arXiv" not in said
+
+
+@pytest.mark.parametrize(
+    ("states", "said"),
+    [
+        (("paused", "paused"), "are paused. Resume one"),
+        (("removed", "paused"), "are paused or removed. Resume one"),
+        (("removed", "removed"), "are removed. Bring one back"),
+    ],
+)
+def test_a_reader_with_no_active_interest_is_told_so(reader, owner_client, states, said):
+    for interest, state in zip(interests_of(reader), states, strict=True):
+        set_state(interest=interest, state=state)
+    assert said in notices(owner_client.get("/"))
+
+
+def test_an_interest_waits_for_the_sites_first_listing(owner, owner_client):
+    add_interest(user=owner, description="knots")
+    assert "no listing to pick from yet" in notices(owner_client.get("/"))
 
 
 def test_one_form_holds_both_halves(owner_client, monday):
