@@ -1,6 +1,7 @@
 """Keeping what was typed into a form whose session had ended, and offering it again after signing in.
 
 A form names its typed fields in hidden inputs called `typed`. `_form_fields.html` does so by itself.
+Tick boxes that take some choosing are named in ones called `ticked`. Of a file only the name is kept.
 """
 
 import time
@@ -29,6 +30,8 @@ KEEPING = rate_limits.Limit("unsent forms", 120, rate_limits.HOUR)  # each may s
 
 class UnsentForm(TypedDict):
     typed: list[tuple[str, str]]
+    ticked: list[tuple[str, str]]
+    files: list[tuple[str, str]]
     hidden: list[tuple[str, str]]
     at: float
 
@@ -58,18 +61,20 @@ def keep_after_csrf_failure(request: HttpRequest) -> HttpResponse | None:
 
 
 def _keep(request: HttpRequest) -> HttpResponse | None:
-    """The answer to a form that could not be carried out, or None if nothing was typed into it."""
+    """The answer to a form that could not be carried out, or None if nothing was put into it."""
     form, action = _read(request), request.get_full_path()
-    if not (is_on_this_site(action) and any(text.strip() for _, text in form["typed"])):
+    given = form["typed"] + form["ticked"] + form["files"]
+    if not (is_on_this_site(action) and any(text.strip() for _, text in given)):
         return None
-    size = sum(len(name) + len(text) for name, text in form["typed"] + form["hidden"])
+    size = sum(len(name) + len(text) for name, text in given + form["hidden"])
     if size > MOST_CHARACTERS or rate_limits.seconds_to_wait(KEEPING, request):
         return render(request, "unsent.html", {"not_kept": form}, status=403)
     request.session["unsent"] = dict([*_kept(request).items(), (action, form)][-MOST_FORMS:])
     if request.user.is_authenticated:
         response = redirect("unsent")
     else:
-        messages.info(request, "You had been signed out. What you typed is kept: sign in to send it.")
+        kept = "Your form is kept, but for its file" if form["files"] else "Your form is kept"
+        messages.info(request, f"You had been signed out. {kept}: sign in to send it.")
         response = redirect_to_login(reverse("unsent"))
     return HttpResponseClientRedirect(response["Location"]) if "HX-Request" in request.headers else response
 
@@ -84,7 +89,7 @@ def unsent(request: HttpRequest) -> HttpResponse:
 
 
 def _read(request: HttpRequest) -> UnsentForm:
-    names = request.POST.getlist("typed")
+    typed, ticked = request.POST.getlist("typed"), request.POST.getlist("ticked")
     fields = [
         (name, text)
         for name, texts in request.POST.lists()
@@ -92,8 +97,10 @@ def _read(request: HttpRequest) -> UnsentForm:
         if "password" not in name and name not in ("csrfmiddlewaretoken", "code")
     ]
     return {
-        "typed": [field for field in fields if field[0] in names],
-        "hidden": [field for field in fields if field[0] not in names],
+        "typed": [field for field in fields if field[0] in typed],
+        "ticked": [field for field in fields if field[0] in ticked],
+        "files": [(name, file.name or "") for name in request.FILES for file in request.FILES.getlist(name)],
+        "hidden": [field for field in fields if field[0] not in typed + ticked],
         "at": time.time(),
     }
 

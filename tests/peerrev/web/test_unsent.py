@@ -1,10 +1,14 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from lxml import html
 
+from papers.reading.watches import watched_subjects
 from peerrev.moderation.models import Report
 from peerrev.web import unsent
 from tests.support.factories import PASSWORD
+from tests.support.libraries import bib
+from tests.support.reading_pages import add
 
 ADDRESS = "/report/word/agent/"
 REPORT = {"ground": "other", "text": "</textarea> & more", "typed": "text"}
@@ -19,6 +23,25 @@ def sign_in(client, user):
 def offered(response):
     forms = html.fromstring(response.text).xpath("//main//form[@action]")
     return {form.action: dict(form.form_values()) for form in forms}
+
+
+def fields_of(response, having):
+    """As a browser would send them, with every value of a name."""
+    (form,) = html.fromstring(response.text).xpath(f"//main//form[.//*[@name='{having}']]")
+    fields = {}
+    for name, value in form.form_values():
+        fields.setdefault(name, []).append(value)
+    return form.get("action") or response.wsgi_request.get_full_path(), fields
+
+
+def sent_too_late(owner, path, **given):
+    """Fills in a page's form, sends it after the session has ended, and signs in again."""
+    client = Client()
+    client.force_login(owner)
+    action, fields = fields_of(client.get(path), next(iter(given)))
+    client.logout()
+    assert "Your form is kept" in client.post(action, fields | given, follow=True).text
+    return client, sign_in(client, owner)
 
 
 def test_forms_of_two_tabs_wait_through_signing_in_until_sent_or_discarded(client, owner, agent):
@@ -65,3 +88,31 @@ def test_what_is_too_long_to_keep_is_shown_to_be_copied(client, agent):
     response = client.post(ADDRESS, REPORT | {"text": text})
     assert response.status_code == 403 and text in response.text
     assert "unsent" not in client.session
+
+
+@pytest.mark.parametrize("path", ["/", "/reading/categories/"])
+def test_ticked_categories_are_kept(owner, path):
+    client, page = sent_too_late(owner, path, subject=["cs.DC", "hep-th"])
+    client.post(*fields_of(page, "subject"))
+    assert [subject.code for subject in watched_subjects(owner)] == ["cs.DC", "hep-th"]
+
+
+def test_her_name_and_the_papers_that_she_ticked_under_it_are_kept(owner):
+    paper = add("Her own work", authors=("Ann Bee",))
+    client, page = sent_too_late(owner, "/", name="Ann Bee")
+    found = client.post(*fields_of(page, "name")).url
+    client, page = sent_too_late(owner, found, paper=paper.id.text)
+    client.post(*fields_of(page, "paper"))
+    assert owner.saved_papers.get().paper_id == paper.id.key
+
+
+@pytest.mark.parametrize("path", ["/", "/library/import/"])
+def test_a_file_is_asked_for_again(owner, path):
+    def file():
+        return SimpleUploadedFile("hers.bib", bib("hers", "Pollen and nectar").encode())
+
+    client, page = sent_too_late(owner, path, file=file())
+    assert "“hers.bib” could not be kept" in page.text and 'enctype="multipart/form-data"' in page.text
+    assert "Pollen" not in str(client.session["unsent"])
+    action, fields = fields_of(page, "file")
+    assert "Pollen and nectar" in client.post(action, fields | {"file": file()}, follow=True).text
