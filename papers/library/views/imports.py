@@ -42,6 +42,7 @@ def start(request: HttpRequest) -> HttpResponse:
     context = {
         "import_refusal": refusal,
         "import_text": request.POST.get("text", ""),
+        "author_name": request.POST.get("name", ""),  # the welcome's form has both
         "imports": user.library_imports.order_by("-id"),
     }
     return render(request, "library/import.html", context, status=refusal.status if refusal else 200)

@@ -10,6 +10,7 @@ from papers.picks import waiting
 from papers.picks.interests import add_interest, interests_of, set_state
 from papers.reading.watches import watched_subjects
 from tests.support.libraries import bib
+from tests.support.reading_pages import add
 
 
 def watched(user):
@@ -89,3 +90,34 @@ def test_a_refusal_keeps_what_was_typed(owner_client):
         answer = owner_client.post("/welcome/", sent)
         assert answer.status_code == 400
         assert html.fromstring(answer.content).findtext(".//textarea").strip() == sent["text"]
+
+
+def link_in_notice(response):
+    return html.fromstring(response.content).xpath("//main/p[contains(@class, 'notice')]/a/@href")[0]
+
+
+def test_find_my_papers_finds_them_and_keeps_what_was_pasted(owner_client):
+    add("Her own work", authors=("Ann Bee",))
+    (button,) = html.fromstring(owner_client.get("/").content).xpath("//button[.='Find my papers']")
+    sent = {"text": bib("hers", "Pollen and nectar"), "name": "Ann Bee", button.get("name"): "1"}
+    found = owner_client.post("/welcome/", sent, follow=True)
+    assert "Her own work" in found.text
+    assert "Pollen and nectar" in owner_client.get(link_in_notice(found)).text
+
+
+def test_find_my_papers_asks_for_a_name_if_there_is_none(owner_client):
+    assert "Find your papers" in owner_client.post("/welcome/", {"find": "1"}, follow=True).text
+
+
+def test_a_preview_keeps_her_name_as_text(owner_client):
+    add("Her own work", authors=("Ann Bee",))
+    sent = {"text": bib("hers", "Pollen and nectar"), "name": "<Ann> Bee"}
+    preview = owner_client.post("/welcome/", sent, follow=True)
+    assert "Pollen and nectar" in preview.text and "papers of <Ann> Bee" in notices(preview)
+    assert "Her own work" in owner_client.get(link_in_notice(preview)).text
+
+
+def test_a_refusal_keeps_her_name_and_asks_again_for_her_file(owner_client):
+    assert 'value="Ann Bee"' in owner_client.post("/welcome/", {"text": "%PDF", "name": "Ann Bee"}).text
+    sent = {"subject": "no.SUCH", "file": SimpleUploadedFile("hers.txt", b"1906.00020")}
+    assert "Choose your file again" in notices(owner_client.post("/welcome/", sent))
