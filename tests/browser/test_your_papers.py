@@ -127,3 +127,18 @@ def test_a_page_behind_back_marks_what_it_shows(browser, site, keeps_pages):
         page.evaluate("document.querySelectorAll('[data-action=mark]')[1].click()")
         page.wait_for_function("() => document.querySelector('#just-marked')")
         assert unread_now()[: len(shown) - 2] == shown[2:]
+
+
+@pytest.mark.parametrize("keeps_pages", [True, False], ids=["back/forward cache", "none"])
+def test_a_page_behind_back_shows_no_rating_that_was_undone(browser, site, keeps_pages):
+    unwanted = ["--disable-back-forward-cache"] if keeps_pages else []
+    with browser.browser_type.launch(executable_path=CHROMIUM, ignore_default_args=unwanted) as chromium:
+        page = chromium.new_page(base_url=site, **LAPTOP)
+        start_reading(page)
+        page.get_by_role("button", name="More like this").first.click()
+        expect(page.locator("[form=rate][aria-pressed=true]")).to_have_count(1)
+        page.goto("/interests/")
+        press(page, page.get_by_role("button", name="Undo your rating"))
+        page.evaluate("history.go(-2)")
+        page.wait_for_function("() => document.readyState == 'complete' && document.querySelector('.picks')")
+        page.wait_for_function("() => !document.querySelector('[form=rate][aria-pressed=true]')")

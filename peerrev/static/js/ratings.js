@@ -7,6 +7,8 @@
   const SAID = { 1: "You will see more like this.", "-1": "You will see less like this.", 0: "Your rating is undone." };
   const status = Object.assign(document.createElement("p"), { className: "visually-hidden", role: "status" });
   document.querySelector("main").append(status);
+  const form = document.getElementById("rate");
+  let changes = 0;
 
   function show(paper, rating) {
     for (const button of document.querySelectorAll(`[data-paper="${paper}"] [form=rate]`)) {
@@ -16,8 +18,8 @@
     }
   }
 
-  document.getElementById("rate").addEventListener("submit", (event) => {
-    const { target: form, submitter: button } = event;
+  form.addEventListener("submit", (event) => {
+    const button = event.submitter;
     event.preventDefault();
     const values = Object.fromEntries(new FormData(form, button));
     // A failure is shown by site.js.
@@ -27,11 +29,19 @@
   document.addEventListener("picks:rated", ({ detail: { paper, rating } }) => {
     show(paper, rating);
     status.textContent = SAID[rating];
-    history.replaceState({ ...history.state, rated: { ...history.state?.rated, [paper]: rating } }, "");
+    changes++;
   });
 
-  // Back may bring the page as it was first sent.
-  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
-    for (const [paper, rating] of Object.entries(history.state?.rated ?? {})) show(paper, rating);
+  async function refresh() {
+    const before = changes;
+    const papers = [...document.querySelectorAll("[data-paper]:has([form=rate])")].map((card) => card.dataset.paper);
+    const ratings = await (await fetch(`${form.dataset.current}?papers=${papers.join("+")}`)).json();
+    if (changes !== before) return refresh();
+    for (const paper of papers) show(paper, ratings[paper] ?? 0);
   }
+
+  // Back brings the page as it was sent or left, and she may have rated elsewhere since.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") refresh().catch(() => {});
+  });
 })();

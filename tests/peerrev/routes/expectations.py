@@ -83,7 +83,7 @@ PAGES = [
     ("POST", "/digest/", {"frequency": "weekly"}, signed_in(ON)),
     ("POST", "/paper/{paper}/save/", {"note": "Mine."}, signed_in(ON)),
     ("POST", "/paper/{paper}/unsave/", {}, signed_in(ON)),
-    ("GET", "/interests/", None, signed_in()),
+    *get(signed_in(), "/interests/ /interests/ratings/?papers={paper}"),
     ("POST", "/paper/{paper}/rate/", {"rating": 1}, signed_in(ON)),
     ("POST", "/interests/", {"description": "gossip protocols"}, signed_in(ON)),
     ("POST", "/interests/999/", {"state": "paused"}, signed_in(ON)),
