@@ -1,6 +1,7 @@
 """Putting papers in a library, and taking them out."""
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from accounts.models import User
 from papers.library.merging import merge_entries_for
@@ -16,6 +17,7 @@ __all__ = [
     "InvalidNote",
     "LibraryFull",
     "NoteWouldBeLost",
+    "paper_saved",
     "remove_item",
     "room_in_library",
     "save_paper",
@@ -23,6 +25,10 @@ __all__ = [
 ]
 
 MOST_SAVED = 20_000
+
+# For picks, which this package cannot import. Sent with `user` and `paper` under the library's lock, when she
+# saves a paper herself: not by an import, nor for a note on one that she has.
+paper_saved = Signal()
 
 
 class LibraryFull(Refusal):
@@ -37,10 +43,12 @@ class NoteWouldBeLost(Refusal):
 def save_paper(*, user: User, paper: Paper, note: str | None = None) -> SavedPaper:
     """Safe to repeat. Without a note, any that is there stays."""
     raise_revision(user.pk)
-    merge_entries_for(user.pk, paper)
+    was_entry = merge_entries_for(user.pk, paper)
     saved, is_new = SavedPaper.objects.get_or_create(user=user, paper=paper)
     if is_new and room_in_library(user.pk) < 0:
         raise LibraryFull(f"A library holds {MOST_SAVED:,} papers at most. Export yours, then remove some.")
+    if is_new or was_entry:
+        paper_saved.send(SavedPaper, user=user, paper=paper)
     if note is not None:
         write_note(item=saved, note=note)
     return saved

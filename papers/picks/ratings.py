@@ -40,6 +40,11 @@ def unrate(*, user: User, paper: Paper) -> None:
     Rating.objects.filter(user=user, paper=paper).delete()
 
 
+def take_back_less(*, user: User, paper: Paper, **_: object) -> None:
+    """When she saves a paper, which counts as More. Saving has raised her library's revision."""
+    Rating.objects.filter(user=user, paper=paper, value=Rating.Value.LESS).delete()
+
+
 def ratings_of(user: User, keys: Collection[int]) -> dict[int, int]:
     query = f"SELECT paper_id, value FROM picks_rating WHERE user_id = %s AND paper_id IN {sql.marks(keys)}"
     return dict(sql.rows(query, user.pk, *keys)) if keys else {}

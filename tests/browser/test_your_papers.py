@@ -61,6 +61,17 @@ def test_a_rating_by_key_leaves_the_page_as_it_is_and_outlives_back(open_page):
     expect(more).to_have_attribute("aria-pressed", "false")
 
 
+def test_the_later_of_less_and_save_wins(open_page):
+    page = open_page(**LAPTOP)
+    start_reading(page)
+    card = page.locator(".picks .card").first
+    less = card.locator("[data-action=less]")
+    for button, is_less in (less, "true"), (card.get_by_role("button", name="Save"), "false"), (less, "true"):
+        button.click()
+        expect(less).to_have_attribute("aria-pressed", is_less)
+    expect(card.get_by_role("button", name="Saved")).to_be_visible()
+
+
 def test_the_compact_view_fits_eight_papers_on_a_laptop_and_opens_one_in_place(open_page):
     page = open_page(**LAPTOP, color_scheme="dark")
     start_reading(page)

@@ -40,6 +40,11 @@
     for (const paper of papers) show(paper, ratings[paper] ?? 0);
   }
 
+  // Saving may have taken back a Less.
+  document.addEventListener("library:changed", ({ detail: { paper } }) => {
+    if (document.querySelector(`[data-paper="${paper}"] [data-action=less][aria-pressed=true]`)) refresh().catch(() => {});
+  });
+
   // Back brings the page as it was sent or left, and she may have rated elsewhere since.
   addEventListener("pageshow", ({ persisted }) => {
     if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") refresh().catch(() => {});
