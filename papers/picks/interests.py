@@ -7,18 +7,28 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from papers.library.models import OwnEntry
+from papers.library.references.identifiers import mentions
 from papers.library.revisions import raise_revision
 from papers.models import Paper
+from papers.picks.engine.stop_words import STOP_WORDS
 from papers.picks.models import LONGEST_DESCRIPTION, LONGEST_NAME, Interest
+from papers.picks.nearest import anywhere
+from papers.search import index
+from papers.search.folding import stems
 from peerrev.core.refusals import Refusal
 
 MOST_DESCRIBED = 20
 PAPERS_SHOWN = 3
+WORDS_SOUGHT = 20
 
 
 class InvalidInterest(Refusal):
     code = "invalid_interest"
     status = 400
+
+
+class NamesPapers(InvalidInterest):
+    pass
 
 
 class TooManyInterests(Refusal):
@@ -47,6 +57,8 @@ def add_interest(*, user: User, description: str) -> Interest:
     from papers.picks.engine.terms import Text, count_terms
 
     description = _one_line(description, "An interest", LONGEST_DESCRIPTION)
+    if _only_names_papers(description):
+        raise NamesPapers("An interest takes words. To teach your picks with a paper, save or import it.")
     if not len(count_terms([Text(description)]).terms):
         raise InvalidInterest("Say what it is about, in the words that its papers would use.")
     with transaction.atomic():
@@ -58,6 +70,12 @@ def add_interest(*, user: User, description: str) -> Interest:
         name = description if len(description) <= LONGEST_NAME else ""
         added = user.interests.create(description=description, given_name=name)
     return next((each for each in interests_of(user) if each == added), added)  # which finds its words
+
+
+def is_written_about(interest: Interest) -> bool:
+    """Whether any of the site's papers uses a word that she typed."""
+    words = _subject_words(interest.description)[:WORDS_SOUGHT]
+    return any(index.newest_keys(anywhere(word), count=1) for word in words)
 
 
 @transaction.atomic
@@ -80,6 +98,18 @@ def set_state(*, interest: Interest, state: str) -> Interest:
     if state == Interest.State.REMOVED:
         _forget_empty(interest)
     return interest
+
+
+def _only_names_papers(text: str) -> bool:
+    named = [found.typed for found in mentions(text) if found.kind in ("arxiv", "doi")]
+    for typed in named:
+        text = text.replace(typed, " ")
+    return bool(named) and set(_subject_words(text)) <= {"arxiv", "doi"}
+
+
+def _subject_words(text: str) -> list[str]:
+    """As stems, each once."""
+    return [word for word in dict.fromkeys(stems(text)) if len(word) > 1 and word not in STOP_WORDS]
 
 
 def _check_room(others: QuerySet[Interest]) -> None:

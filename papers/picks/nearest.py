@@ -47,7 +47,7 @@ def nearest_papers(text: str, *, limit: int = 30, among: QuerySet[Paper] | None 
 def _candidates(weights: dict[str, float]) -> list[int]:
     """The likeliest first."""
     votes: dict[int, float] = defaultdict(float)
-    words = {word: _anywhere(word) for word in weights}
+    words = {word: anywhere(word) for word in weights}
     for word, condition in words.items():
         for key in index.newest_keys(condition, count=KEYS_A_WORD):
             votes[key] += weights[word]
@@ -60,5 +60,5 @@ def _candidates(weights: dict[str, float]) -> list[int]:
     return sorted(votes, key=lambda key: (votes[key], key), reverse=True)[:SHORTLIST]
 
 
-def _anywhere(stem: str) -> Condition:
+def anywhere(stem: str) -> Condition:
     return AnyOf((Phrase((stem,)), Phrase((IN_TITLE + stem,))))

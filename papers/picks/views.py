@@ -91,8 +91,12 @@ def interests_page(request: HttpRequest) -> HttpResponse:
     try:
         added = interests.add_interest(user=signed_in(request), description=typed)
     except Refusal as refusal:
-        return _page(request, typed=typed, refusal=refusal, status=refusal.status)
-    messages.success(request, f"Your picks now include “{added.name}”.")
+        can_import = isinstance(refusal, interests.NamesPapers)
+        return _page(request, typed=typed, refusal=refusal, can_import=can_import, status=refusal.status)
+    if interests.is_written_about(added):
+        messages.success(request, f"Your picks now include “{added.name}”.")
+    else:
+        messages.info(request, f"“{added.name}” is added, but no paper on this site uses those words yet.")
     return redirect("interests")
 
 

@@ -187,3 +187,31 @@ def test_one_paper_is_named_by_the_words_of_its_title_that_its_abstract_repeats(
         "Unlocking and Promoting Comet Tails", "We image comet tails. Dust in comet tails is old dust."
     )
     assert name_words(corpus.current_background(), [text], count=3) == ["comet tails"]
+
+
+@pytest.mark.parametrize(
+    ("description", "is_used"),
+    [("qwertyzzz", False), ("the qwertyzzz of 天文", False), ("qwertyzzz colonies", True), ("Bees", True)],
+)
+def test_she_is_told_if_no_paper_uses_her_words(owner, owner_client, monday, description, is_used):
+    page = owner_client.post("/interests/", {"description": description}, follow=True).text
+    assert ("now include" in page, "no paper on this site uses" in page) == (is_used, not is_used)
+    assert owner.interests.get().description == description
+
+
+@pytest.mark.parametrize(
+    "typed", ["{}", "arXiv:{}v2", "https://arxiv.org/abs/{}", "arxiv.org/pdf/{} and doi:10.1234/invented"]
+)
+def test_a_papers_id_is_no_interest_but_can_be_imported(owner, owner_client, monday, typed):
+    paper = monday["bees"][0]
+    answer = owner_client.post("/interests/", {"description": typed.format(paper.arxiv_id)})
+    assert answer.status_code == 400 and not owner.interests.exists()
+    (button,) = html.fromstring(answer.content).xpath("//button[contains(., 'Import it')]")
+    preview = owner_client.post(
+        button.get("formaction"), {button.get("name"): button.get("value")}, follow=True
+    )
+    assert paper.title_text in preview.text
+
+
+def test_words_may_come_with_an_id(owner, monday):
+    assert add_interest(user=owner, description="bee colonies, as in arXiv:1906.00020")
