@@ -20,6 +20,7 @@ from peerrev.core.refusals import Refusal
 MOST_DESCRIBED = 20
 PAPERS_SHOWN = 3
 WORDS_SOUGHT = 20
+DESCRIPTION_SHOWN = 200  # characters
 
 
 class InvalidInterest(Refusal):
@@ -50,6 +51,14 @@ def newest_papers(user: User, interests: Sequence[Interest]) -> list[list[Paper 
     found: dict[int, Paper | OwnEntry] = {entry.paper_key or -entry.id: entry for entry in own}
     found |= Paper.objects.visible().only("arxiv_id", "title_html").in_bulk(keys)
     return [[found[key] for key in each.members[:PAPERS_SHOWN] if key in found] for each in interests]
+
+
+def further_words(interest: Interest) -> list[str]:
+    """Those that add to its name, and to a description that is short enough to be read whole."""
+    said = set(stems(interest.name))
+    if len(interest.description) <= DESCRIPTION_SHOWN:
+        said.update(stems(interest.description))
+    return [phrase for phrase in interest.words if not said.issuperset(_subject_words(phrase))]
 
 
 def add_interest(*, user: User, description: str) -> Interest:

@@ -130,8 +130,10 @@ def _page(request: HttpRequest, *, status: int = 200, **extra: object) -> HttpRe
     kept = [interest for interest in every if interest.state != Interest.State.REMOVED]
     ratings = visible(user.ratings.all()).order_by("-id")
     ratings = ratings.select_related("paper").only("value", "user", "paper__arxiv_id", "paper__title_text")
+    papers = interests.newest_papers(user, kept) if kept else []
     context = {
-        "interests": zip(kept, interests.newest_papers(user, kept), strict=True) if kept else None,
+        "interests": list(zip(kept, map(interests.further_words, kept), papers, strict=True)),
+        "description_shown": interests.DESCRIPTION_SHOWN,
         "removed": [interest for interest in every if interest.state == Interest.State.REMOVED],
         "ratings": Paginator(ratings, RATINGS_A_PAGE).get_page(request.GET.get("page")),
     }

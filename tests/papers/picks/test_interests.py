@@ -215,3 +215,16 @@ def test_a_papers_id_is_no_interest_but_can_be_imported(owner, owner_client, mon
 
 def test_words_may_come_with_an_id(owner, monday):
     assert add_interest(user=owner, description="bee colonies, as in arXiv:1906.00020")
+
+
+def test_the_words_under_an_interest_add_to_its_name(reader, owner_client):
+    def facts():
+        lines = html.fromstring(owner_client.get("/interests/").content).xpath("//section/p[1]")
+        return [line.xpath("*/text()") for line in lines]
+
+    add_interest(user=reader, description="Tidal disruption events")
+    comets = interests_of(reader)[0]
+    assert facts()[-1] == ["Added by you"]
+    assert f"{comets.name}, {facts()[0][1]}" == ", ".join(comets.words)
+    rename_interest(interest=comets, name="Mine")
+    assert facts()[0] == ["5 papers", ", ".join(comets.words)]
