@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser_steps import click_twice, sign_up
+from tests.support.browser_steps import PHONE, click_twice, sign_up
 from tests.support.factories import PASSWORD
-from tests.support.libraries import FILES
+from tests.support.libraries import FILES, bib
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -121,3 +121,17 @@ def test_a_note_typed_on_a_papers_page_outlives_the_session(page):
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Send it now").click()
     expect(page.locator(".note-text")).to_have_text("Typed late")
+
+
+def test_a_long_tag_leaves_its_count_and_link_on_one_line(open_page):
+    page = open_page(**PHONE)
+    sign_up(page, then="/library/import/")
+    page.get_by_label("Paste arXiv ids").fill(bib("hers", "Pollen", keywords=f"{'long ' * 18}, {'x' * 90}"))
+    for name in "Preview the import", "Add to my library":
+        with page.expect_navigation():
+            page.get_by_role("button", name=name).click()
+        page.wait_for_timeout(1000)  # or the next click is taken for half of a double one
+    page.goto("/library/tags/")
+    boxes = [each.bounding_box() for each in page.locator(".row > * + *").all()]
+    assert len(boxes) == 4
+    assert all(box["height"] < 25 and box["x"] + box["width"] <= PHONE["viewport"]["width"] for box in boxes)
