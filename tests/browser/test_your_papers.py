@@ -80,8 +80,11 @@ def test_the_compact_view_fits_eight_papers_on_a_laptop_and_opens_one_in_place(o
     expect(page.locator(".card").nth(7)).to_be_in_viewport(ratio=1)
     card = page.locator(".card").first
     expect(card.locator(".abstract")).to_be_hidden()
+    expect(card.locator(".like")).to_be_visible()
+    expect(card.locator(".for")).to_be_hidden()
     card.click(position={"x": 5, "y": 12})
     expect(card.locator(".abstract")).to_be_visible()
+    expect(card.locator(".for")).to_be_visible()
     assert faults(page) == []
 
 
