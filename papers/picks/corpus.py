@@ -11,16 +11,18 @@ import numpy as np
 from django.db.models import QuerySet
 
 from papers.models import Entry, Listing, Paper
-from papers.picks.engine.background import Background, Features, build_background
+from papers.picks.engine.background import Background, build_background
+from papers.picks.engine.candidates import Candidates, candidates
 from papers.picks.engine.spelling import Spellings
 from papers.picks.engine.terms import Text
-from papers.picks.engine.vectors import Integers
+from papers.picks.engine.vectors import Floats, Integers
 from papers.picks.memory import release_freed_memory
 from papers.picks.models import METHOD, StoredBackground
 from papers.records import Kind
 
 BACKGROUND_PAPERS = 10_000  # the newest: two weeks of arXiv
 STOPGAP_PAPERS = 3000  # of a background that a page has to build, which must be quick and small
+OUTGROWN = 0.25  # the share of new papers at which the job builds it again
 DAYS_KEPT = 5
 _BATCH = 1000
 
@@ -34,13 +36,17 @@ class Day:
 
     keys: Integers
     texts: list[Text]
-    features: Features
-    _spellings: dict[int, Spellings] = field(default_factory=dict)
+    candidates: Candidates
+    background: Background
+    _words: dict[int, tuple[Spellings, Floats]] = field(default_factory=dict)
 
-    def spellings(self, row: int) -> Spellings:
-        if row not in self._spellings:
-            self._spellings[row] = Spellings(self.texts[row])
-        return self._spellings[row]
+    def words(self, row: int) -> tuple[Spellings, Floats]:
+        """One paper's, and how much each would tell of it."""
+        if row not in self._words:
+            spelt = Spellings(self.texts[row])
+            own = self.candidates.features.words.values_of(row, spelt.terms)
+            self._words[row] = spelt, own * self.background.telling(spelt.terms)
+        return self._words[row]
 
 
 def texts_of(papers: QuerySet[Paper]) -> dict[int, Text]:
@@ -54,10 +60,10 @@ def visible_texts(keys: Collection[int]) -> dict[int, Text]:
 
 
 def refresh_background() -> None:
-    """For a background job. Built anew once a quarter as many papers have arrived as it has seen."""
+    """For a background job."""
     with _working:
         stored = _stored()
-        if stored is None or _is_outgrown(stored, 0.25):
+        if stored is None or _is_outgrown(stored, OUTGROWN):
             _build(BACKGROUND_PAPERS)
 
 
@@ -66,7 +72,9 @@ def current_background() -> Background:
     with _working:
         stored = _stored()
         if stored is None or (stored.papers < STOPGAP_PAPERS and _is_outgrown(stored, 1)):
-            stored = _build(STOPGAP_PAPERS)
+            # Topics take seconds and 40 MB, which is wasted if the job is about to replace them.
+            will_last = not _has_more_than(int(STOPGAP_PAPERS * (1 + OUTGROWN)))
+            stored = _build(STOPGAP_PAPERS, with_topics=will_last)
         if stored.token not in _loaded:
             stored = StoredBackground.objects.get() if stored.get_deferred_fields() else stored
             _loaded.clear()
@@ -85,9 +93,9 @@ def day_of(day: date, background: Background) -> Day:
 def _day(day: date, revision: int | None, background: Background) -> Day:
     new = Entry.objects.filter(day=day, kind=Kind.NEW).values("paper")
     texts = texts_of(Paper.objects.filter(id__in=new))
-    features = background.features(list(texts.values()))
+    prepared = candidates(background, list(texts.values()))
     release_freed_memory()
-    return Day(np.array(list(texts), np.int64), list(texts.values()), features)
+    return Day(np.array(list(texts), np.int64), list(texts.values()), prepared, background)
 
 
 def _stored() -> StoredBackground | None:
@@ -97,11 +105,15 @@ def _stored() -> StoredBackground | None:
 def _is_outgrown(stored: StoredBackground, share: float) -> bool:
     enough = int(stored.papers * share) + 1
     if stored.papers + enough <= BACKGROUND_PAPERS:  # it saw them all, and older ones may have come since
-        return Paper.objects.order_by("id").values("id")[stored.papers + enough - 1 :].exists()
+        return _has_more_than(stored.papers + enough - 1)
     return Paper.objects.filter(id__gt=stored.newest_key).order_by("id").values("id")[enough - 1 :].exists()
 
 
-def _build(papers: int) -> StoredBackground:
+def _has_more_than(papers: int) -> bool:
+    return Paper.objects.order_by("id").values("id")[papers:].exists()
+
+
+def _build(papers: int, *, with_topics: bool = True) -> StoredBackground:
     keys = sorted(Paper.objects.order_by("-id").values_list("id", flat=True)[:papers])
 
     def batches() -> Iterator[list[Text]]:
@@ -114,7 +126,7 @@ def _build(papers: int) -> StoredBackground:
         method=METHOD,
         papers=len(keys),
         newest_key=max(keys, default=0),
-        arrays=build_background(keys, batches()).to_bytes(),
+        arrays=build_background(keys, batches(), with_topics=with_topics).to_bytes(),
     )
     StoredBackground.objects.bulk_create(
         [stored],

@@ -18,6 +18,7 @@ from papers.picks.engine.vectors import Floats, Integers
 
 MOST_DISLIKES = 150  # the newest
 LIKE = 0.04  # the least likeness worth mentioning
+FAINT = 0.02  # and the least weight of a word, beside the heaviest
 
 
 @dataclass(frozen=True)
@@ -56,11 +57,12 @@ class Judge:
             disliked=range(len(taught), len(taught) + len(against)),
         )
         self._weights = merging.weights(self.taste, lessons)
+        self.least_score = merging.least_score(self.taste, lessons)
         self._leanings = merging.leanings(overlaps(self.taste.examples, groups[: len(lessons)]))
 
     def judge(self, day: date) -> "Verdict":
         papers = corpus.day_of(day, self.taste.background)
-        fits = scoring.fit(self.taste, papers.features, papers.keys) * self._weights
+        fits = scoring.fit(self.taste, papers.candidates, papers.keys) * self._weights
         return Verdict(self, papers, *merging.merged(fits, self._leanings))
 
 
@@ -77,15 +79,15 @@ class Verdict:
         return order
 
     def good(self) -> set[int]:
-        return set(self.papers.keys[self.scores >= merging.least_score(self.judge.taste)].tolist())
+        return set(self.papers.keys[self.scores >= self.judge.least_score].tolist())
 
     def reasons(self, keys: Sequence[int]) -> list[Reason]:
         taste, row_keys = self.judge.taste, self.judge.row_keys
         rows = np.searchsorted(self.papers.keys, np.array(keys, np.int64)).tolist()
         if not rows:
             return []
-        alike = likeness(self.papers.features.take(rows), taste.examples)
-        spelt = [self.papers.spellings(row) for row in rows]
+        alike = likeness(self.papers.candidates.features.take(rows), taste.examples)
+        spelt, telling = zip(*map(self.papers.words, rows), strict=True)
         weights = taste.weights_of(np.concatenate([each.terms for each in spelt]))
         by_paper = np.split(weights, np.cumsum([len(each.terms) for each in spelt]))
         reasons = []
@@ -94,8 +96,8 @@ class Verdict:
             others = [each for each in taste.groups[lesson] if row_keys[each] not in (None, key)]
             like = max(others, key=alike[at].tolist().__getitem__, default=None)
             like_key = row_keys[like] if like is not None and alike[at, like] >= LIKE else None
-            own = self.papers.features.words.values_of(row, spelt[at].terms)
-            words = telling_words(spelt[at].weighed(by_paper[at][:, lesson] * own, most=10), count=3)
+            weighed = spelt[at].weighed(by_paper[at][:, lesson] * telling[at], most=10)
+            words = telling_words((each for each in weighed if each[0] > FAINT * weighed[0][0]), count=3)
             reasons.append(Reason(lesson, like_key, words))
         return reasons
 

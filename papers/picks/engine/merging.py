@@ -14,6 +14,7 @@ LEVELLING = 0.07  # more papers make for higher fits, which would drown a small 
 ASKED_FOR = 0.9  # the weight of an interest that she has only described: a few words make for low fits
 OVERLAPS = (0.18, 0.5)  # from an interest that stands apart to one that is only a side of her subject
 TOGETHER = 0.8  # the share of the latter's score that is the fit with all her papers
+GOOD_FOR_WORDS = 0.1  # with typed interests alone, where sharing one word of two nearly gives as much
 GOOD_ON_A_TINY_SITE = 0.04  # where topics add little to a score
 
 
@@ -31,10 +32,12 @@ def weights(taste: Taste, lessons: Sequence[Lesson]) -> Floats:
     return relative
 
 
-def least_score(taste: Taste) -> float:
+def least_score(taste: Taste, lessons: Sequence[Lesson]) -> float:
     """Of a pick. Titles alone make for low fits."""
     if len(taste.background) < TINY_SITE:
         return GOOD_ON_A_TINY_SITE
+    if not any(lesson.size for lesson in lessons):
+        return GOOD_FOR_WORDS
     least: float = taste.settings.good * taste.examples.fullness(taste.groups[-1]) ** 0.5
     return least
 

@@ -19,9 +19,11 @@ LONGEST_SPELLING = 40  # letters
 COMPARED = 150  # the most used phrases
 COMMON = 0.08  # the share of all papers from which a word, such as "efficient", makes a poor name
 ESTABLISHED = 4  # papers of the site, from which two words are a term and not just neighbours
+SHARED_FROM = 3  # papers, from which the jargon of only one of them makes a poor name
 PART = 0.45  # a phrase gives way to a longer one that this share of its papers use
 _WORD_OR_MARK = re.compile(r"[^\W_]+(?:[-–][^\W_]+)*|\S")
 _UNFINISHED = re.compile(r"(?:[^e]ed|[^abimop]ly|ive|able|aware|driven|free|level|scale)\Z", re.IGNORECASE)
+_SYMBOL = re.compile(r"[^\W\d_][₀-₉]*")  # α or x₁, which alone names nothing
 _VAGUE = frozenset(stems("approach framework method performance task technique new"))
 
 Stems = tuple[str, ...]
@@ -47,7 +49,7 @@ def name_words(background: Background, texts: Sequence[Text], *, count: int) -> 
         in_title = {key for key, _ in _phrases_in(texts[0].title)}
         phrases = {key: phrase for key, phrase in phrases.items() if key in in_title}
         phrases = {key: phrase for key, phrase in phrases.items() if phrase.times > 1} or phrases
-    scores = _scored(background, phrases)
+    scores = _scored(background, phrases, len(texts))
     chosen: list[str] = []
     taken: set[str] = set()
     for best in sorted(scores, key=scores.__getitem__, reverse=True):
@@ -112,23 +114,26 @@ def _stems_of(word: str) -> Stems:
     return found if is_telling and word[0].isalnum() else ()
 
 
-def _scored(background: Background, phrases: dict[Stems, _Phrase]) -> dict[Stems, float]:
+def _scored(background: Background, phrases: dict[Stems, _Phrase], papers: int) -> dict[Stems, float]:
     words, _, pairs = word_terms([stem for key in phrases for stem in (*key, "")])
     uses = np.where([words, pairs], [background.uses_of(words), background.uses_of(pairs)], 0).tolist()
+    telling = np.where(words, background.telling(words), 0).tolist()
     scores, start = {}, 0
     for key, phrase in phrases.items():
         of_words, of_pairs = ([n for n in each[start : start + len(key)] if n] for each in uses)
+        tells = max(telling[start : start + len(key)])
         start += len(key) + 1
         spelling, rarest = phrase.spelling, min(of_words + of_pairs)
         if " " in spelling and phrase.times < 2 and min(of_pairs, default=0) < ESTABLISHED:
             continue
-        if len(key) > 1 and (key[-1] in _VAGUE or _is_unfinished(spelling)):
+        if _SYMBOL.fullmatch(spelling) or (len(key) > 1 and (key[-1] in _VAGUE or _is_unfinished(spelling))):
             continue
         score = phrase.weight * sqrt(phrase.papers) * log((len(background) + 2) / (rarest + 1) + 1)
         is_coined = phrase.papers == 1 and rarest == 1  # as a system's name is
         is_common = rarest > max(COMMON * len(background), phrase.papers)
-        is_weak = is_coined or is_common or key[-1] in _VAGUE or _is_unfinished(spelling)
-        scores[key] = score * (0.3 if is_weak else 1) * (1.5 if " " in spelling else 1)
+        is_stray = phrase.papers == 1 and papers >= SHARED_FROM
+        is_weak = is_coined or is_common or is_stray or key[-1] in _VAGUE or _is_unfinished(spelling)
+        scores[key] = score * min(tells, 1) * (0.3 if is_weak else 1) * (1.5 if " " in spelling else 1)
     return scores
 
 

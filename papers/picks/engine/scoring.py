@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from papers.picks.engine.background import Background, Features
+from papers.picks.engine.candidates import Candidates
 from papers.picks.engine.contrast import contrast
 from papers.picks.engine.neighbours import nearest_rows, thinning_out
 from papers.picks.engine.settings import Settings, settings_for
@@ -160,12 +161,12 @@ def _mean(papers: Matrix, *, least: int) -> Floats:
     return mean
 
 
-def fit(taste: Taste, papers: Features, keys: Integers) -> Floats:
+def fit(taste: Taste, papers: Candidates, keys: Integers) -> Floats:
     """How well each paper fits each interest."""
     scores: Floats = papers.shared @ taste.shared_weights
-    rare, is_used = find(taste.rare_terms, among=papers.flat.terms)
+    rare, is_used = find(taste.rare_terms, among=papers.features.words.terms)
     scores += papers.by_term[rare[is_used]].T @ taste.rare_weights[is_used]
     rows, is_in_background = find(keys, among=taste.background.keys)
     scores[is_in_background] -= taste.echoes[rows[is_in_background]]
-    scores += papers.topics @ taste.topics - taste.floor
+    scores += papers.features.topics @ taste.topics - taste.floor
     return scores

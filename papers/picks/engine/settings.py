@@ -28,7 +28,7 @@ FOR_FEW = Settings(
     field_damping=250,
     topics_weight=0.12,
     contrast_scale=1.95,
-    good=0.085,
+    good=0.106,
 )
 FOR_MANY = Settings(
     1,
@@ -39,7 +39,7 @@ FOR_MANY = Settings(
     field_damping=130,
     topics_weight=0.06,
     contrast_scale=0.77,
-    good=0.053,
+    good=0.066,
 )
 
 

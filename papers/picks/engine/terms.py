@@ -18,6 +18,7 @@ BEGINNING = 5  # letters, which "quantize" shares with "quantization"
 LONGEST_TEXT = 5000
 FIRST_AUTHORS, LAST_AUTHORS = 4, 2  # or a collaboration's names would drown its abstract
 _NOT_PROSE = re.compile(r"https?://\S+|\\[a-zA-Z]+")
+_VARIABLE = re.compile(r"\b[a-z](?:[₀-₉]|_[a-z0-9])\b")  # x₁ or a_n, but not H₀ or T_c
 
 
 class Text(NamedTuple):
@@ -67,6 +68,8 @@ _HASHES = _Hashes()
 
 def prose(text: str) -> str:
     text = text[:LONGEST_TEXT]
+    if "_" in text or not text.isascii():
+        text = _VARIABLE.sub(" ", text)
     return _NOT_PROSE.sub(" ", text) if "\\" in text or "://" in text else text
 
 

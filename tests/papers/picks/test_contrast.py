@@ -5,6 +5,7 @@ import pytest
 
 from papers.picks.engine import scoring
 from papers.picks.engine.background import build_background
+from papers.picks.engine.candidates import candidates
 from papers.picks.engine.terms import Text
 from tests.support.subjects import WORDS, text_on
 
@@ -29,7 +30,8 @@ def fits(background, liked, disliked=(), *, are_new=False):
     taste = scoring.learn(
         background, examples, [range(len(liked))], disliked=range(len(liked), len(examples))
     )
-    return scoring.fit(taste, background.features(TEXTS), np.arange(len(TEXTS)) + are_new * len(TEXTS))[:, 0]
+    keys = np.arange(len(TEXTS)) + are_new * len(TEXTS)
+    return scoring.fit(taste, candidates(background, TEXTS), keys)[:, 0]
 
 
 def test_it_puts_her_subject_first(background):

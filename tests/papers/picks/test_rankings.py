@@ -145,8 +145,16 @@ def test_the_background_is_built_again_only_when_the_site_has_outgrown_it(monday
 def test_a_page_builds_only_a_small_background_and_the_job_a_whole_one(monday, tuesday, monkeypatch):
     monkeypatch.setattr(corpus, "STOPGAP_PAPERS", 20)
     assert [len(corpus.current_background()) for _ in range(2)] == [20, 20]
+    assert not corpus.current_background().topic_weights.size
     corpus.refresh_background()
-    assert len(corpus.current_background()) == 60
+    assert len(corpus.current_background()) == 60 and corpus.current_background().topic_weights.size
+
+
+def test_picks_are_right_with_a_stopgap_that_has_no_topics(reader, tuesday, monkeypatch):
+    monkeypatch.setattr(corpus, "STOPGAP_PAPERS", 45)
+    picks = ranking_for(reader, TUESDAY).picks
+    assert {pick.key for pick in picks} == keys(tuesday["comets"] + tuesday["knots"])
+    assert not corpus.current_background().topic_weights.size
 
 
 def test_any_papers_can_teach_a_ranking(monday, tuesday):
