@@ -4,9 +4,12 @@ import json
 import re
 import subprocess
 import time
+from contextlib import ExitStack
+from pathlib import Path
 from statistics import median
 
 from benchmarks.speed.building import facts
+from benchmarks.speed.deployed import with_celery
 from benchmarks.speed.timing import Browser, compare, medians, show, succeeded
 
 ENTRIES = 10_000
@@ -23,7 +26,8 @@ def time_picks(bench):
             _time_ratings(site, people[0], "100 papers")
             _time_large_library(site, people[1], bibliography)
             _time_ratings(site, people[1], "that library")
-            _within("the largest process", _largest_process(site), 450, lambda size: f"{size:.0f} MB")
+            for name, line in ("afterwards", "VmRSS"), ("at its peak", "VmHWM"):
+                _within(f"the largest process, {name}", _largest_process(site, line), 450, "{:.0f} MB".format)
 
 
 def _time_page(site, person):
@@ -54,21 +58,29 @@ def _time_large_library(site, person, bibliography):
 
 
 def time_a_night(bench):
-    """A tenth of the players are readers with libraries. Pages are asked for all the while."""
+    """A tenth of the players are readers with libraries. Pages are asked for all the while.
+
+    On PostgreSQL the work is Celery's. An import ends when it has opened the market again.
+    """
     readers = bench.players // 10
-    with bench.large.copy() as site:
+    with bench.large.copy() as site, ExitStack() as running:
         site.call("picks.add_readers", readers)
-        with site.serving(), site.connect() as database:
-            browser = Browser(site, session=facts(site)["people"][0]["session"])
-            first, _ = _wait_for_rankings(database, browser, readers)
-            idle = median(succeeded(browser.send("GET", "/"))[2] for _ in range(50))
-            site.run("peerrev", "import_papers", bench.corpus.spare[0])
-            night, busy = _wait_for_rankings(database, browser, readers)
-            size = "SELECT AVG(LENGTH(paper_keys) + LENGTH(details)) FROM picks_storedranking"
-            print(f"one stored ranking: {float(database.execute(size).fetchone()[0]) / 1000:.1f} KB")
-    print(f"finding the interests of {readers:,} new readers, and ranking for them: {show(first)}")
+        site = running.enter_context(with_celery(site)) if site.postgres else site
+        running.enter_context(site.serving())
+        database = running.enter_context(site.connect())
+        browser = Browser(site, session=facts(site)["people"][0]["session"])
+        _wait_for_rankings(database, browser, readers // 100)
+        opening_amid = site.run("peerrev", "import_papers", bench.corpus.spare[0]).seconds
+        first, _ = _wait_for_rankings(database, browser, readers)
+        print(f"finding the interests of {readers:,} new readers, and ranking: {show(first)}", flush=True)
+        idle = median(succeeded(browser.send("GET", "/"))[2] for _ in range(50))
+        opening = site.run("peerrev", "import_papers", bench.corpus.spare[1]).seconds
+        night, busy = _wait_for_rankings(database, browser, readers)
+        size = "SELECT AVG(LENGTH(paper_keys) + LENGTH(details)) FROM picks_storedranking"
+        print(f"one stored ranking: {float(database.execute(size).fetchone()[0]) / 1000:.1f} KB")
     _within(f"a new listing, ranked for {readers:,} readers", night, 600)
     compare("Your papers meanwhile, beside an idle site", busy, idle)
+    compare("A listing's import amid ranking, and without", opening_amid, opening)
 
 
 def _wait_for_rankings(database, browser, readers):
@@ -83,14 +95,15 @@ def _wait_for_rankings(database, browser, readers):
     raise SystemExit("The listing was never ranked for every reader.")
 
 
-def _largest_process(site):
-    """The resident megabytes of the server or a worker of its."""
-    lines = subprocess.check_output(
-        ["ps", "-A", "-ww", "-o", "pid=,ppid=,rss=,args="], text=True
-    ).splitlines()
-    rows = [line.split(None, 3) for line in lines]
-    servers = {pid for pid, _, _, command in rows if f"serve --offline --port={site.port}" in command}
-    return max(int(size) for pid, parent, size, _ in rows if servers & {pid, parent}) / 1000
+def _largest_process(site, line):
+    """The megabytes of the server or a worker of its, by that line of Linux's account of it."""
+    listed = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,ppid=,args="], text=True)
+    rows = [row.split(None, 2) for row in listed.splitlines()]
+    servers = {pid for pid, _, command in rows if f"serve --offline --port={site.port}" in command}
+    accounts = [
+        Path("/proc", pid, "status").read_text() for pid, parent, _ in rows if servers & {pid, parent}
+    ]
+    return max(int(re.search(rf"{line}:\s*(\d+)", account)[1]) for account in accounts) / 1000
 
 
 def _within(work, figure, limit, unit=show):

@@ -33,6 +33,7 @@ class Site:
     name: str
     postgres: str | None  # a server's URL, or None for SQLite
     port: int
+    redis: str = ""
 
     @property
     def folder(self):
@@ -51,10 +52,11 @@ class Site:
         inherited = {
             name: value
             for name, value in os.environ.items()
-            if not name.startswith("PEERREV_") and name not in ("REDIS_URL", "EMAIL_URL")
+            if not name.startswith("PEERREV_") and name != "EMAIL_URL"
         }
         return inherited | {
             "DATABASE_URL": self.url,
+            "REDIS_URL": self.redis,
             "DJANGO_SETTINGS_MODULE": "peerrev.settings",
             "PEERREV_DATA_DIR": str(self.folder),
             "PEERREV_RATE_LIMITS": "1000000",  # counted as ever, and never reached
