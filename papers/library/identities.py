@@ -48,6 +48,9 @@ class Identity:
         ours, theirs = self._surnames(), other._surnames()
         return not (ours and theirs) or bool(ours & theirs)
 
+    def shares_an_id(self, other: "Identity") -> bool:
+        return bool({self.paper_key, self.doi.lower()} & {other.paper_key, other.doi.lower()} - {None, ""})
+
     @property
     def names(self) -> list[object]:
         """Two identities of one paper share at least one."""
@@ -65,6 +68,10 @@ class IdentityIndex(Generic[Thing]):
     def add(self, identity: Identity, thing: Thing) -> None:
         for key in identity.names:
             self._by_key[key].append((identity, thing))
+
+    def remove(self, identity: Identity, thing: Thing) -> None:
+        for key in identity.names:
+            self._by_key[key] = [pair for pair in self._by_key[key] if pair[1] is not thing]
 
     def find(self, identity: Identity) -> Thing | None:
         candidates = (

@@ -82,7 +82,7 @@ class ImportRow(models.Model):
     class Outcome(models.TextChoices):
         UNCHECKED = "unchecked"
         NEW = "new"
-        UPDATE = "update"  # she has the paper, and the file brings a note or tags for it
+        UPDATE = "update"  # she has the paper, and the file fills it in or brings a note or tags
         SKIPPED = "skipped"
 
     source = models.ForeignKey(Import, models.CASCADE, related_name="rows")

@@ -1,5 +1,7 @@
 """A reader's own entries, made from what a file or arXiv says of a paper."""
 
+from typing import Any
+
 from django.utils import timezone
 
 from papers.ids import parse_id
@@ -13,6 +15,7 @@ from papers.typesetting import typeset_name
 
 ET_AL = ("", "others", "")  # as BibTeX ends a list of authors that is cut short
 DESCRIPTION = ("title", "title_html", "title_key", "abstract", "authors", "search_text")
+_FILLED_IN = ("abstract", "authors", "year", "url", "doi", "arxiv_id", "paper_key")
 
 
 def entry_from(reference: Reference) -> OwnEntry:
@@ -27,8 +30,31 @@ def entry_from(reference: Reference) -> OwnEntry:
     if reference.arxiv_id:
         arxiv_id = parse_id(reference.arxiv_id)
         entry.paper_key, entry.year = arxiv_id.key, entry.year or arxiv_id.year
-        entry.look_up_at = None if entry.title and entry.abstract else timezone.now()
+    _plan_look_up(entry)
     return entry
+
+
+def fill_in(entry: OwnEntry, fuller: OwnEntry) -> dict[str, Any]:
+    """Store in an entry what it lacks. Returns the values that were replaced, for `revise` to put back."""
+    names = [name for name in _FILLED_IN if not getattr(entry, name)]
+    # Without authors, her title is at best a link's text, and her year the id's.
+    if not entry.title or (fuller.title and fuller.authors and not entry.authors):
+        names += ["title", "title_html", "title_key", "year"]
+    values = {name: value for name in names if (value := getattr(fuller, name))}
+    cited = {name: value for name, value in entry.citation.items() if value and value != "misc"}
+    values["citation"] = fuller.citation | cited
+    before = {name: getattr(entry, name) for name in values if getattr(entry, name) != values[name]}
+    revise(entry, values)
+    return before
+
+
+def revise(entry: OwnEntry, values: dict[str, Any]) -> None:
+    """Store these fields, and what follows from them. The caller holds the library's lock."""
+    for name, value in values.items():
+        setattr(entry, name, value)
+    _index(entry)
+    _plan_look_up(entry)
+    entry.save(update_fields=[*values, "search_text", "look_up_at", "failed_lookups"])
 
 
 def describe(entry: OwnEntry, *, title: str | None, abstract: str, authors: list[str]) -> None:
@@ -37,7 +63,7 @@ def describe(entry: OwnEntry, *, title: str | None, abstract: str, authors: list
         typeset = typeset_tex(title)
         entry.title, entry.title_html, entry.title_key = typeset.text, typeset.html, title_key(typeset.text)
     entry.abstract, entry.authors = as_text(abstract), authors
-    entry.search_text = f" {search_text(title=entry.title, abstract=entry.abstract, authors=authors)} "
+    _index(entry)
 
 
 def identity_of(entry: OwnEntry) -> Identity:
@@ -51,6 +77,15 @@ def typeset_names(names: list[Name]) -> list[Name]:
 
 def whole_name(name: Name) -> str:
     return " ".join(filter(None, name))
+
+
+def _index(entry: OwnEntry) -> None:
+    entry.search_text = f" {search_text(title=entry.title, abstract=entry.abstract, authors=entry.authors)} "
+
+
+def _plan_look_up(entry: OwnEntry) -> None:
+    is_wanted = entry.arxiv_id and not (entry.title and entry.abstract)
+    entry.look_up_at, entry.failed_lookups = timezone.now() if is_wanted else None, 0
 
 
 def _part(tex: str) -> str:

@@ -8,15 +8,16 @@ from django.utils import timezone
 
 from papers.library.models import Import, ImportRow, LibraryItem, OwnEntry, SavedPaper
 from papers.library.notes import set_note
-from papers.library.own_entries import entry_from
+from papers.library.own_entries import entry_from, fill_in
 from papers.library.references import Reference
 from papers.library.revisions import raise_revision
 from papers.library.tagging import MOST_TAGS, link_tags, tags_named
 from papers.search.filters import searchable
 
 from .batches import batches, move_on, reference_of, step
-from .checking import identity_of_row, judge
+from .checking import held_for, judge
 from .holdings import Held, Holdings
+from .summary import Fills
 
 Outcome = ImportRow.Outcome
 Tagging = tuple[ImportRow, Held, set[str]]
@@ -59,33 +60,39 @@ def _stated_time(reference: Reference) -> datetime | None:
 def _apply(source: Import, rows: list[ImportRow], items: list[LibraryItem], holdings: Holdings) -> None:
     new: list[tuple[Held, LibraryItem]] = []
     updates: list[tuple[ImportRow, Held, str]] = []
+    fillings: list[tuple[ImportRow, Held, OwnEntry, str]] = []
     taggings: list[Tagging] = []
     for row, item in zip(rows, items, strict=True):
-        reference, identity = reference_of(row), identity_of_row(row)
+        reference = reference_of(row)
         held = judge(row, holdings, with_tags=source.keeps_tags)
         if row.outcome == Outcome.SKIPPED:
             continue
         row.is_applied = True
-        row.data = {name: row.data[name] for name in ("paper", "is_bare") if name in row.data}
         if held is None:
-            held = Held(type(item), 0, item.note)
-            item.citation_key = _citation_key(item, reference, holdings)
-            holdings.index.add(identity, held)
+            held = held_for(row, type(item), 0)
+            item.citation_key = _citation_key(item, reference.key, holdings)
+            holdings.index.add(held.identity, held)
             holdings.room -= 1
             new.append((held, item))
         else:
             updates.append((row, held, "" if held.note else item.note))
             held.note = held.note or item.note
+            if "fills" in row.data:
+                fuller = item if isinstance(item, OwnEntry) else entry_from(reference)
+                fillings.append((row, held, fuller, reference.key))
+        row.data = {name: row.data[name] for name in ("paper", "is_bare") if name in row.data}
         taggings.append((row, held, set(reference.tags) - held.tags if source.keeps_tags else set()))
         held.tags |= taggings[-1][2]
     _store(new)
     for update in updates:
         _update(*update)
+    for filling in fillings:
+        _fill_in(source, holdings, *filling)
     _tag(source, taggings)
 
 
-def _citation_key(item: LibraryItem, reference: Reference, holdings: Holdings) -> str:
-    key = holdings.take_key(reference.key)
+def _citation_key(item: LibraryItem, wanted: str, holdings: Holdings) -> str:
+    key = holdings.take_key(wanted)
     return holdings.make_key(item) if not key and isinstance(item, OwnEntry) and not item.arxiv_id else key
 
 
@@ -102,6 +109,24 @@ def _update(row: ImportRow, held: Held, note: str) -> None:
     row.data = {"is_entry": held.model is OwnEntry, "item": held.key, "note": note, "tags": []}
     if note:
         held.model._base_manager.filter(pk=held.key).update(note=note, note_words=searchable(note))
+
+
+def _fill_in(
+    source: Import, holdings: Holdings, row: ImportRow, held: Held, fuller: OwnEntry, key: str
+) -> None:
+    entry = OwnEntry.objects.get(pk=held.key)
+    is_new = entry.imported_by_id == source.pk
+    was_bare = not entry.title
+    row.data["before"] = fill_in(entry, fuller)
+    if not is_new:
+        row.data["fills"] = Fills.ENTRY
+    elif was_bare and entry.title:
+        row.data["fills"] = Fills.BARE_LINE
+        # Nothing cites it yet, so its key may still change.
+        if cited_as := _citation_key(entry, key, holdings):
+            OwnEntry.objects.filter(pk=entry.pk).update(citation_key=cited_as)
+    else:
+        row.data["fills"] = Fills.LINE
 
 
 def _tag(source: Import, taggings: list[Tagging]) -> None:

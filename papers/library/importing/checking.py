@@ -9,7 +9,7 @@ from papers.ids import parse_id
 from papers.library import saving
 from papers.library.identities import Identity, title_key
 from papers.library.merging import identity_of_paper
-from papers.library.models import LONGEST_NOTE, LONGEST_TAG, Import, ImportRow
+from papers.library.models import LONGEST_NOTE, LONGEST_TAG, Import, ImportRow, LibraryItem
 from papers.library.own_entries import typeset_names, whole_name
 from papers.library.references import Reference
 from papers.library.references.tex import as_text
@@ -17,8 +17,9 @@ from papers.library.tagging import MOST_TAGS_TYPED, tag_name
 from papers.models import Paper
 
 from .batches import batches, move_on, reference_of, step
-from .holdings import Held, Holdings
+from .holdings import Held, Holdings, lacking
 from .matching import SitePapers
+from .summary import Fills
 
 Outcome = ImportRow.Outcome
 _AUTHORS_KEPT = 10  # of an identity
@@ -26,8 +27,12 @@ _AUTHORS_KEPT = 10  # of an identity
 
 def check_rows(source: Import, *, report: Callable[[], None]) -> None:
     holdings, site = Holdings(source.user_id), SitePapers()
-    for row in source.rows.filter(outcome=Outcome.NEW).iterator():  # from a run that was cut short
-        _claim(row, holdings)
+    checked = source.rows.filter(outcome__in=[Outcome.NEW, Outcome.UPDATE]).order_by("pk")
+    for row in checked.iterator():  # from a run that was cut short
+        if row.outcome == Outcome.NEW:
+            _claim(row, holdings)
+        else:
+            judge(row, holdings)
     pending = source.rows.filter(outcome=Outcome.UNCHECKED)
     for rows in batches(pending):
         report()
@@ -49,11 +54,19 @@ def check_rows(source: Import, *, report: Callable[[], None]) -> None:
 def judge(row: ImportRow, holdings: Holdings, *, with_tags: bool = True) -> Held | None:
     """Set the row's outcome. For an update, returns what it is an update of."""
     held = holdings.index.find(identity_of_row(row))
+    row.data.pop("fills", None)
     note, tags = row.data["reference"]["note"], set(row.data["reference"]["tags"] if with_tags else ())
     if held is None and holdings.room <= 0:
         skip(row, f"Your library is full: it holds {saving.MOST_SAVED:,} papers at most.")
     elif held is None:
         row.outcome = Outcome.NEW
+    elif gained := _gained(row, held):
+        row.outcome = Outcome.UPDATE
+        row.data["fills"] = (
+            Fills.ENTRY if held.model else Fills.BARE_LINE if "title" in gained else Fills.LINE
+        )
+        holdings.fill_in(held, identity_of_row(row), gained)
+        return held
     elif not ((note and not held.note) or tags - held.tags):
         where = "Already in your library" if held.model else f"The same paper as on line {held.key:,}"
         has_other_note = note and _letters(note) not in _letters(held.note)
@@ -64,12 +77,34 @@ def judge(row: ImportRow, holdings: Holdings, *, with_tags: bool = True) -> Held
     return None
 
 
+def held_for(row: ImportRow, model: type[LibraryItem] | None, key: int) -> Held:
+    """What a new row will be in the library, without its tags."""
+    identity, reference = identity_of_row(row), row.data["reference"]
+    lacks = set() if "paper" in row.data else lacking(identity, has_abstract=bool(reference["abstract"]))
+    return Held(model, key, identity, reference["note"], lacks=lacks)
+
+
 def skip(row: ImportRow, reason: str) -> None:
     row.outcome, row.reason, row.data = Outcome.SKIPPED, reason, {}
 
 
 def identity_of_row(row: ImportRow) -> Identity:
     return Identity(*row.data["identity"])
+
+
+def _gained(row: ImportRow, held: Held) -> set[str]:
+    """A title alone is too weak a likeness to describe an entry by."""
+    if not (held.lacks and held.identity.shares_an_id(identity_of_row(row))):
+        return set()
+    if "gives" not in row.data:  # kept from the preview, so that adding need not typeset under its lock
+        reference = reference_of(row)
+        parts = {
+            "title": as_text(reference.title),
+            "authors": typeset_names(reference.authors),
+            "abstract": as_text(reference.abstract),
+        }
+        row.data["gives"] = [name for name, value in parts.items() if value]
+    return held.lacks.intersection(row.data["gives"])
 
 
 def _fault(reference: Reference, title: str) -> str:
@@ -80,7 +115,9 @@ def _fault(reference: Reference, title: str) -> str:
 
 def _claim(row: ImportRow, holdings: Holdings) -> None:
     reference = row.data["reference"]
-    holdings.index.add(identity_of_row(row), Held(None, row.line, reference["note"], set(reference["tags"])))
+    held = held_for(row, None, row.line)
+    held.tags = set(reference["tags"])
+    holdings.index.add(held.identity, held)
     holdings.room -= 1
     if reference["key"] and holdings.has_key(reference["key"]):
         row.reason += f" Another paper has the citation key “{reference['key']}”, so this gets a new one."

@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from django.db.models.functions import Left
+
 from papers.display.dois import dois_in
 from papers.library.identities import Identity, IdentityIndex, title_key
 from papers.library.models import LibraryItem, OwnEntry, SavedPaper
@@ -19,8 +21,15 @@ _KEY_FROM_AN_ID = re.compile(r"(?:arxiv|invented)-", re.IGNORECASE)
 class Held:
     model: type[LibraryItem] | None  # none for what this same import brings
     key: int  # the item's, or else the line that brings it
+    identity: Identity
     note: str = ""
     tags: set[str] = field(default_factory=set)
+    lacks: set[str] = field(default_factory=set)  # of an own entry's title, authors and abstract
+
+
+def lacking(identity: Identity, *, has_abstract: bool) -> set[str]:
+    parts = {"title": identity.title_key, "authors": identity.authors, "abstract": has_abstract}
+    return {name for name, is_there in parts.items() if not is_there}
 
 
 class Holdings:
@@ -34,11 +43,29 @@ class Holdings:
         tags = _tags(SavedPaper, user_id)
         for key, note, cited_as, paper, doi, title, authors in saved.values_list(*columns):
             identity = Identity(paper, next(iter(dois_in(doi)), ""), title_key(title), authors)
-            self._hold(identity, Held(SavedPaper, key, note, tags[key]), cited_as)
+            self._hold(Held(SavedPaper, key, identity, note, tags[key]), cited_as)
         own, tags = OwnEntry.objects.filter(user=user_id), _tags(OwnEntry, user_id)
         identifying = ("paper_key", "doi", "title_key", "authors", "year")
-        for key, note, cited_as, *parts in own.values_list("pk", "note", "citation_key", *identifying):
-            self._hold(Identity(*parts), Held(OwnEntry, key, note, tags[key]), cited_as)
+        rows = own.order_by("pk").values_list("pk", "note", "citation_key", Left("abstract", 1), *identifying)
+        for key, note, cited_as, abstract, *parts in rows:
+            identity = Identity(*parts)
+            lacks = lacking(identity, has_abstract=bool(abstract))
+            self._hold(Held(OwnEntry, key, identity, note, tags[key], lacks), cited_as)
+
+    def fill_in(self, held: Held, fuller: Identity, gained: set[str]) -> None:
+        """Later rows must find the entry as the next import would."""
+        old = held.identity
+        named = fuller if fuller.title_key and gained & {"title", "authors"} else old
+        held.identity = Identity(
+            old.paper_key or fuller.paper_key,
+            old.doi or fuller.doi,
+            named.title_key,
+            old.authors or fuller.authors,
+            named.year or old.year or fuller.year,
+        )
+        held.lacks -= gained
+        self.index.remove(old, held)
+        self.index.add(held.identity, held)
 
     def take_key(self, wanted: str) -> str:
         """The file's citation key, if it is fit for TeX and free. Keys made from ids need no storing."""
@@ -63,8 +90,8 @@ class Holdings:
             number += 1
         return key
 
-    def _hold(self, identity: Identity, held: Held, citation_key: str) -> None:
-        self.index.add(identity, held)
+    def _hold(self, held: Held, citation_key: str) -> None:
+        self.index.add(held.identity, held)
         self._citation_keys.add(citation_key.lower())
 
 

@@ -1,12 +1,21 @@
 """An import in numbers."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from django.db.models import Count, Q
 
 from papers.library.models import Import, ImportRow
 
 Outcome = ImportRow.Outcome
+
+
+class Fills(StrEnum):
+    """What an update describes more fully. A row keeps this as `fills` in its data."""
+
+    ENTRY = "entry"  # one that she had
+    BARE_LINE = "bare line"  # an earlier line of the same import, to which it gives a title
+    LINE = "line"
 
 
 @dataclass(frozen=True)
@@ -19,8 +28,16 @@ class Summary:
     applied: int
     # Not counted while it is under way:
     on_site: int = 0
-    bare: int = 0  # known by an id alone
+    came_bare: int = 0
+    named_later: int = 0  # of those, by another line
+    filled: int = 0  # entries that she had
+    annotated: int = 0  # updates that bring only a note or tags
     tagged: int = 0
+
+    @property
+    def bare(self) -> int:
+        """Known by an id alone."""
+        return self.came_bare - self.named_later
 
     @property
     def checked(self) -> int:
@@ -32,7 +49,7 @@ class Summary:
 
     @property
     def described(self) -> int:
-        return self.new - self.bare
+        return self.new - self.bare + self.filled
 
     @property
     def changes(self) -> int:
@@ -52,7 +69,10 @@ def summarise(source: Import) -> Summary:
     if not source.is_under_way:
         kinds |= {
             "on_site": is_new & Q(data__has_key="paper"),
-            "bare": is_new & Q(data__has_key="is_bare"),
+            "came_bare": is_new & Q(data__has_key="is_bare"),
+            "named_later": Q(data__fills=Fills.BARE_LINE),
+            "filled": Q(data__fills=Fills.ENTRY),
+            "annotated": Q(outcome=Outcome.UPDATE) & ~Q(data__has_key="fills"),
             "tagged": Q(data__has_key="has_tags"),
         }
     return Summary(

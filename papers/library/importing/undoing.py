@@ -1,18 +1,21 @@
 """Undoing an import, and forgetting one."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from papers.library.models import Import, ImportRow, OwnEntry, SavedPaper
+from papers.library.models import Import, ImportRow, LibraryItem, OwnEntry, SavedPaper
 from papers.library.notes import set_note
+from papers.library.own_entries import revise
 from papers.library.revisions import lock_library, raise_revision
 from papers.library.tagging import drop_unused_tags
 
 from .batches import batches
+from .summary import Fills
 
 UNDO_WITHIN = timedelta(days=30)
 PREVIEW_KEPT = timedelta(days=1)
@@ -20,10 +23,11 @@ MOST_KEPT, MOST_PREVIEWS = 50, 3  # for one reader
 
 State = Import.State
 _PREVIEWS = Q(state__in=[State.RECEIVING, State.CHECKING, State.READY])
+_UPDATES = Q(outcome=ImportRow.Outcome.UPDATE, is_applied=True)
 
 
 def undo_import(*, source: Import) -> None:
-    """Safe to repeat. A paper that she has since written on or tagged stays."""
+    """Safe to repeat. A paper stays if she has since written on it or tagged it, or an import has."""
     this = Import.objects.filter(pk=source.pk)
     with transaction.atomic():
         lock_library(source.user_id)
@@ -35,16 +39,17 @@ def undo_import(*, source: Import) -> None:
     if not this.filter(state=State.DONE).exists():
         return None
     for model in (SavedPaper, OwnEntry):
-        added = model.objects.filter(imported_by=source)
+        added, spared = model.objects.filter(imported_by=source), _added_to_by_others(source, model)
         for items in batches(added.only("pk")):
             with transaction.atomic():
                 raise_revision(source.user_id)
-                added.filter(pk__in=[item.pk for item in items]).only("pk").delete()
-    for rows in batches(source.rows.filter(outcome=ImportRow.Outcome.UPDATE, is_applied=True)):
+                added.filter(pk__in=[item.pk for item in items if item.pk not in spared]).only("pk").delete()
+    # Last first, since two rows may have filled in the same field.
+    for rows in reversed(list(batches(source.rows.filter(_UPDATES)))):
         with transaction.atomic():
             raise_revision(source.user_id)
-            for row in rows:
-                _take_back(**row.data)
+            for row in reversed(rows):
+                _take_back(row.data)
     with transaction.atomic():
         lock_library(source.user_id)
         drop_unused_tags(source.user_id)
@@ -65,11 +70,19 @@ def forget_old_imports() -> None:
         _forget(source)
 
 
-def _take_back(*, is_entry: bool, item: int, note: str, tags: list[str]) -> None:
+def _added_to_by_others(source: Import, model: type[LibraryItem]) -> set[int]:
+    rows = ImportRow.objects.filter(_UPDATES, source__user=source.user_id, data__is_entry=model is OwnEntry)
+    return set(rows.exclude(source=source).values_list("data__item", flat=True))
+
+
+def _take_back(brought: dict[str, Any]) -> None:
     """What an import brought to a paper that she had already."""
-    if found := (OwnEntry if is_entry else SavedPaper).objects.filter(pk=item).first():
-        found.tags.remove(*found.tags.filter(name__in=tags))
-        if note and found.note == note:
+    if found := (OwnEntry if brought["is_entry"] else SavedPaper).objects.filter(pk=brought["item"]).first():
+        found.tags.remove(*found.tags.filter(name__in=brought["tags"]))
+        # An entry that this import made is still here only because it was spared, and stays whole.
+        if isinstance(found, OwnEntry) and brought.get("fills") == Fills.ENTRY:
+            revise(found, brought["before"])
+        if brought["note"] and found.note == brought["note"]:
             set_note(found, "")
             found.save(update_fields=["note", "note_words"])
 
