@@ -1,12 +1,13 @@
 from django.urls import path
 
 from papers.library.models import OwnEntry, SavedPaper
-from papers.library.views import imports, items, shelf, tags
+from papers.library.views import imports, items, old_pages, shelf, tags
 
 urlpatterns = [
     path("library/", shelf.library, name="library"),
     path("library/export.bib", shelf.export, {"kind": "bibtex"}, name="library-bibtex"),
     path("library/export.csv", shelf.export, {"kind": "csv"}, name="library-csv"),
+    path("library/saved/", old_pages.currently_saved, name="library-current"),
     path("library/import/", imports.start, name="library-import"),
     path("library/import/by-name/", imports.by_name, name="library-import-by-name"),
     path("library/import/<int:pk>/", imports.detail, name="library-import-detail"),

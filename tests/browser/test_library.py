@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.support.browser_steps import PHONE, click_twice, sign_up
 from tests.support.factories import PASSWORD
 from tests.support.libraries import FILES, bib
+from tests.support.processes import CHROMIUM
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -135,3 +136,46 @@ def test_a_long_tag_leaves_its_count_and_link_on_one_line(open_page):
     boxes = [each.bounding_box() for each in page.locator(".row > * + *").all()]
     assert len(boxes) == 4
     assert all(box["height"] < 25 and box["x"] + box["width"] <= PHONE["viewport"]["width"] for box in boxes)
+
+
+@pytest.mark.parametrize("keeps_pages", [True, False], ids=["back/forward cache", "none"])
+def test_a_page_behind_back_shows_what_is_saved_and_does_what_it_shows(browser, site, keeps_pages):
+    buttons = "[...document.querySelectorAll('[form=save-form]')]"
+
+    def wait_for(*labels):  # by script, since Playwright's locators lose a page that comes out of that cache
+        shown = f"{buttons}.slice(0, 3).map(button => button.textContent.trim()).join()"
+        page.wait_for_function(f"() => {shown} == '{','.join(labels)}'", timeout=8000)
+
+    unwanted = ["--disable-back-forward-cache"] if keeps_pages else []
+    with browser.browser_type.launch(executable_path=CHROMIUM, ignore_default_args=unwanted) as chromium:
+        page = chromium.new_page(base_url=site)
+        sign_up(page)
+        page.evaluate(f"{buttons}[0].click()")
+        wait_for("Saved", "Save", "Save")
+        page.reload()
+        page.evaluate(f"window.wasKept = true; {buttons}[1].click()")
+        wait_for("Saved", "Saved", "Save")
+        page.goto("/library/")
+        page.evaluate(f"{buttons}[1].click()")
+        wait_for("Saved", "Save")
+        page.evaluate("history.back()")
+        wait_for("Save", "Saved", "Save")
+        assert page.evaluate("window.wasKept ?? false") == keeps_pages
+        page.evaluate(f"{buttons}.slice(0, 2).forEach(button => button.click())")
+        wait_for("Saved", "Save", "Save")
+        assert page.request.get("/library/export.bib").text().count("@misc") == 1
+
+
+def test_a_save_after_the_session_ended_says_so_and_is_offered_again(page):
+    handle = sign_up(page)
+    address = page.url
+    page.context.clear_cookies(name="sample_sessionid")
+    page.locator("[data-action=save]").first.click()
+    page.locator("[name=login]").fill(handle)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("so nothing was saved")).to_be_visible()
+    page.wait_for_timeout(1000)  # or the next click is taken for half of a double one
+    page.get_by_role("button", name="Save and go back").click()
+    expect(page.locator("[data-action=save]").first).to_have_text("Saved")
+    assert page.url.startswith(f"{address}#")

@@ -22,6 +22,7 @@ from papers.library.notes import NoteChanged, both_notes, checked_note, write_no
 from papers.library.queries import Item, find_saved
 from papers.library.saving import NoteWouldBeLost, remove_item, save_paper
 from papers.library.tagging import change_tags, read_tags, tag_name
+from papers.library.views.old_pages import sign_in_and_return
 from papers.lookup import paper_or_404
 from papers.models import Paper
 from peerrev.core.redirects import is_on_this_site
@@ -66,14 +67,14 @@ def entry_bibtex(request: HttpRequest, pk: int) -> HttpResponse:
     return HttpResponse(library_bibtex([entry], with_notes=False), content_type=_PLAIN_TEXT)
 
 
-@login_required
+@sign_in_and_return
 @require_http_methods(["GET", "HEAD", "POST"])
 def save(request: HttpRequest, spelling: str) -> HttpResponse:
     """A GET only asks, so this is also where a visitor who pressed Save arrives after signing in."""
     return _edit(request, _paper(request, spelling))
 
 
-@login_required
+@sign_in_and_return
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, pk: int, model: type[Item]) -> HttpResponse:
     subject = _item(request, model, pk)
@@ -82,13 +83,13 @@ def edit(request: HttpRequest, pk: int, model: type[Item]) -> HttpResponse:
     return _edit(request, subject)
 
 
-@login_required
+@sign_in_and_return
 @require_http_methods(["GET", "HEAD", "POST"])
 def unsave(request: HttpRequest, spelling: str) -> HttpResponse:
     return _remove(request, _paper(request, spelling))
 
 
-@login_required
+@sign_in_and_return
 @require_http_methods(["GET", "HEAD", "POST"])
 def remove(request: HttpRequest, pk: int, model: type[Item]) -> HttpResponse:
     return _remove(request, _item(request, model, pk))
@@ -170,6 +171,7 @@ def _page(request: HttpRequest, template: str, subject: Subject, **extra: object
         "entry": subject.item if isinstance(subject.item, OwnEntry) else None,
         "anchor": subject.anchor,
         "action": request.path,
+        "was_signed_out": "unsent" in request.GET,
         "back": _way_back(request, subject),
     }
     return render(request, template, context | extra)

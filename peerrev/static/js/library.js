@@ -3,33 +3,15 @@
 (() => {
   "use strict";
 
-  function create(tag, properties, ...children) {
-    const element = Object.assign(document.createElement(tag), properties);
-    element.append(...children);
-    return element;
-  }
-
-  const status = create("p", { className: "visually-hidden", role: "status" });
-  document.querySelector("main").append(status);
-
-  document.addEventListener("submit", (event) => {
-    const { target: form, submitter: button } = event;
-    if (form.id !== "save-form" || !button) return;
-    event.preventDefault();
-    const values = { ...Object.fromEntries(new FormData(form)), next: location.pathname + location.search };
-    // A failure is shown by site.js.
-    htmx.ajax("POST", button.getAttribute("formaction"), { source: button, values, swap: "none" }).catch(() => {});
+  const { changed } = inPlace("save-form", (button, saved = false) => {
+    button.setAttribute("formaction", button.getAttribute("formaction").replace(/\w+\/$/, saved ? "unsave/" : "save/"));
+    button.setAttribute("aria-pressed", saved);
+    button.textContent = saved ? "Saved" : "Save";
   });
 
-  document.addEventListener("library:changed", ({ detail: { paper, saved } }) => {
-    const [before, after] = saved ? ["save", "unsave"] : ["unsave", "save"];
-    for (const button of document.querySelectorAll(`button[formaction$="/${paper}/${before}/"]`)) {
-      button.setAttribute("formaction", button.getAttribute("formaction").replace(/\w+\/$/, `${after}/`));
-      button.setAttribute("aria-pressed", saved);
-      button.textContent = saved ? "Saved" : "Save";
-    }
-    status.textContent = saved ? "Saved to your library." : "Removed from your library.";
-  });
+  document.addEventListener("library:changed", ({ detail: { paper, saved } }) =>
+    changed(paper, saved, saved ? "Saved to your library." : "Removed from your library."),
+  );
 
   // The page that asks before saving also says why it cannot.
   document.addEventListener("library:refused", ({ target: button }) => {

@@ -3,6 +3,7 @@
 (() => {
   "use strict";
 
+  const cardOf = (control) => control.closest("[data-paper]").dataset.paper;
   const failure = document.getElementById("failure");
   let hiding;
 
@@ -26,6 +27,44 @@
   }
   document.addEventListener("htmx:afterSwap", () => (failure.hidden = true));
 
+  // A form whose buttons, on the cards, act without leaving the page. `show` sets one button to its paper's state.
+  window.inPlace = (id, show) => {
+    const status = Object.assign(document.createElement("p"), { className: "visually-hidden", role: "status" });
+    document.querySelector("main").append(status);
+    const buttons = () => [...document.querySelectorAll(`[data-paper] [form=${id}]`)];
+    let changes = 0;
+
+    document.addEventListener("submit", (event) => {
+      const { target: form, submitter: button } = event;
+      if (form.id !== id || !button) return;
+      event.preventDefault();
+      const values = { ...Object.fromEntries(new FormData(form, button)), next: location.pathname + location.search };
+      // A failure is shown above.
+      htmx.ajax("POST", button.getAttribute("formaction"), { source: button, values, swap: "none" }).catch(() => {});
+    });
+
+    async function refresh() {
+      const [before, asked] = [changes, buttons()];
+      if (!asked.length) return;
+      const address = `${asked[0].form.dataset.current}?papers=${[...new Set(asked.map(cardOf))].join("+")}`;
+      const states = await fetch(address).then((response) => response.json()).catch(() => {});
+      if (changes !== before) refresh();
+      else if (states) for (const button of asked) show(button, states[cardOf(button)]);
+    }
+
+    // Back brings the page as it was sent or left, and she may have changed things elsewhere since.
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") refresh();
+    });
+
+    function changed(paper, state, words) {
+      for (const button of buttons()) if (cardOf(button) === paper) show(button, state);
+      status.textContent = words;
+      changes++;
+    }
+    return { changed, refresh };
+  };
+
   // Few visits select anything, so the offer to chart selected words is fetched only then.
   const { offerScript } = document.currentScript.dataset;
   document.addEventListener("selectionchange", () => getSelection().isCollapsed || import(offerScript).catch(() => {}));
@@ -44,7 +83,6 @@
   });
 
   // Back returns to the abstracts that were open, and so to the same place on the page.
-  const cardOf = (toggle) => toggle.closest("[data-paper]").dataset.paper;
   for (const toggle of document.querySelectorAll(".full")) toggle.open ||= history.state?.opened?.includes(cardOf(toggle));
   document.addEventListener(
     "toggle",

@@ -146,3 +146,28 @@ def test_every_page_with_cards_can_save_and_cite(owner_client, owner, paper, age
     before = SavedPaper.objects.count()
     press(owner_client, button)
     assert SavedPaper.objects.count() != before
+
+
+@pytest.mark.parametrize(("headers", "leads_on"), [({}, "Location"), (HTMX, "HX-Redirect")])
+@pytest.mark.parametrize(("path", "undone", "before"), [(SAVE, "saved", 0), (UNSAVE, "removed", 1)])
+def test_a_press_after_the_session_ended_is_said_to_have_done_nothing_and_is_offered_again(
+    client, owner, paper, headers, leads_on, path, undone, before
+):
+    if before:
+        save_paper(user=owner, paper=paper)
+    sign_in = client.post(path, {"next": "/papers/?a=1&b=2"}, headers=headers)[leads_on]
+    asked = client.post(sign_in, {"login": "owner", "password": PASSWORD}, follow=True)
+    assert f"so nothing was {undone}" in asked.text and SavedPaper.objects.count() == before
+    (form,) = html.fromstring(asked.content).xpath("//main//form")
+    done = client.post(form.action, dict(form.form_values()))
+    assert done["Location"] == "/papers/?a=1&b=2#paper-2503.00001"
+    assert SavedPaper.objects.count() == 1 - before and "signed out" not in client.get(path).text
+
+
+def test_an_old_page_is_told_which_of_its_papers_she_has(owner_client, owner, other, paper):
+    store_records([record("2503.00002"), record("hep-th/9901001")])
+    for each in Paper.objects.all():
+        save_paper(user=other if each.arxiv_id == "2503.00002" else owner, paper=each)
+    answer = owner_client.get("/library/saved/", {"papers": "hep-th/9901001 2503.00002"})
+    assert answer.json() == {"hep-th/9901001": True} and "no-store" in answer["Cache-Control"]
+    assert owner_client.get("/library/saved/?papers=nonsense").status_code == 400

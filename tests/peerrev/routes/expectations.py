@@ -113,7 +113,7 @@ LIBRARY = [
     *get(
         signed_in(),
         """/library/import/ /library/import/by-name/?name=Ann+Example /library/tags/
-        /library/entries/{entry}/remove/ /library/saved/{saved}/remove/""",
+        /library/entries/{entry}/remove/ /library/saved/{saved}/remove/ /library/saved/?papers={paper}""",
     ),
     *get(
         owner_only(200),
