@@ -63,7 +63,8 @@ def _reference(entry: Entry, strings: dict[str, str], start: str) -> Reference |
     for field in entry.fields:
         if _lacks_comma(field.value):
             return BadEntry(start, f"A comma is missing after its field “{field.key[:40]}”.")
-        name, value = field.key.lower(), _value(field.value, strings)
+        # The parser takes a remark at the end of a line for the start of the next field's name.
+        name, value = field.key.rpartition("\n")[2].strip().lower(), _value(field.value, strings)
         name = "comment" if name.startswith("comment-") else _SYNONYMS.get(name, name)  # JabRef's, by user
         value = value[:LONGEST_AUTHORS] if name == "author" else value[:LONGEST_FIELD]
         value = value if name in ("annote", "comment", "note") else " ".join(value.split())

@@ -109,6 +109,14 @@ def test_a_bad_bibtex_entry_costs_only_itself_and_is_named_by_its_line(bad, reas
     assert (first, line, last) == ((2, "One"), 5, (8, "Two")) and reason in said
 
 
+@pytest.mark.parametrize("remark", ["% check this", "Zoë says so"])
+def test_a_remark_after_a_bibtex_field_does_not_cost_the_next(remark):
+    (entry,) = entries(
+        f"@book{{a,\n  title = {{Mud}}, {remark}\n  year = 1998, {remark}\n  doi = {{10.1000/a}}\n}}"
+    )
+    assert (entry.title, entry.year, entry.doi) == ("Mud", 1998, "10.1000/a")
+
+
 def test_an_entry_that_is_commented_out_stays_out():
     assert outline("% @misc{a, title={Old}}\n@misc{b,\n% year = 1,\n title = {50% new}}") == [(2, "50% new")]
 
