@@ -179,3 +179,17 @@ def test_a_save_after_the_session_ended_says_so_and_is_offered_again(page):
     page.get_by_role("button", name="Save and go back").click()
     expect(page.locator("[data-action=save]").first).to_have_text("Saved")
     assert page.url.startswith(f"{address}#")
+
+
+def test_a_visitor_cites_one_paper_after_another_by_key_even_without_https(open_page):
+    page = open_page(permissions=["clipboard-read", "clipboard-write"])
+    page.goto("/papers/cs.DC/")
+    page.evaluate("navigator.clipboard.writeText = undefined")
+    for card in page.locator("article[data-paper]").all()[:2]:
+        card.locator("[data-action=cite]").click()
+        expect(page.get_by_role("button", name="Copy")).to_be_focused()
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("button", name="Copied")).to_be_visible()
+        assert card.get_attribute("data-paper") in page.evaluate("navigator.clipboard.readText()")
+        page.get_by_role("button", name="Close").click()
+        expect(page.locator("#citation")).to_be_hidden()

@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
@@ -57,14 +58,14 @@ def bibtex(request: HttpRequest, spelling: str) -> HttpResponse:
     paper = paper_or_404(spelling)
     saved = find_saved(signed_in(request), paper) if request.user.is_authenticated else None
     text = library_bibtex([saved], with_notes=False) if saved else bibliography([(paper, "")])
-    return HttpResponse(text, content_type=_PLAIN_TEXT)
+    return _citation(request, text)
 
 
 @login_required
 @require_safe
 def entry_bibtex(request: HttpRequest, pk: int) -> HttpResponse:
     entry = get_object_or_404(OwnEntry, user=request.user, pk=pk)
-    return HttpResponse(library_bibtex([entry], with_notes=False), content_type=_PLAIN_TEXT)
+    return _citation(request, library_bibtex([entry], with_notes=False))
 
 
 @sign_in_and_return
@@ -93,6 +94,12 @@ def unsave(request: HttpRequest, spelling: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def remove(request: HttpRequest, pk: int, model: type[Item]) -> HttpResponse:
     return _remove(request, _item(request, model, pk))
+
+
+def _citation(request: HttpRequest, text: str) -> HttpResponse:
+    if "dialog" in request.GET:
+        return HttpResponse(render_to_string("library/_citation.html", {"bibtex": text}))
+    return HttpResponse(text, content_type=_PLAIN_TEXT)
 
 
 def _paper(request: HttpRequest, spelling: str) -> Subject:

@@ -3,6 +3,9 @@
 (() => {
   "use strict";
 
+  // A dialog brings this script anew, for its own button alone.
+  const root = document.currentScript.closest("dialog") ?? document;
+
   // Only what is on the clipboard says so.
   let restore = () => {};
   function say(control, words) {
@@ -12,9 +15,10 @@
     restore = () => (control.textContent = label);
   }
 
-  for (const button of document.querySelectorAll("[data-copies]")) {
+  for (const button of root.querySelectorAll("[data-copies]")) {
     const field = document.getElementById(button.dataset.copies);
     button.hidden = false;
+    if (button.autofocus) button.focus();
     button.addEventListener("click", async () => {
       field.select();
       try {
@@ -28,7 +32,7 @@
   }
 
   // A link to a page of text copies that text. Where it cannot, it leads to the page.
-  for (const link of document.querySelectorAll("[data-copies-from-page]")) {
+  for (const link of root.querySelectorAll("[data-copies-from-page]")) {
     link.addEventListener("click", async (event) => {
       if (!window.ClipboardItem || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();

@@ -4,51 +4,31 @@
   "use strict";
 
   const { changed } = inPlace("save-form", (button, saved = false) => {
-    button.setAttribute("formaction", button.getAttribute("formaction").replace(/\w+\/$/, saved ? "unsave/" : "save/"));
+    button.formAction = button.formAction.replace(/\w+\/$/, saved ? "unsave/" : "save/");
     button.setAttribute("aria-pressed", saved);
     button.textContent = saved ? "Saved" : "Save";
   });
 
-  document.addEventListener("library:changed", ({ detail: { paper, saved } }) =>
-    changed(paper, saved, saved ? "Saved to your library." : "Removed from your library."),
-  );
+  document.addEventListener("library:changed", ({ detail: { paper, saved } }) => {
+    changed(paper, saved, saved ? "Saved to your library." : "Removed from your library.");
+  });
 
   // The page that asks before saving also says why it cannot.
   document.addEventListener("library:refused", ({ target: button }) => {
-    const form = document.getElementById("save-form");
-    form.action = button.getAttribute("formaction");
-    form.submit();
+    button.form.action = button.formAction;
+    button.form.submit();
   });
-
-  function showCitation(bibtex) {
-    const text = create("textarea", { value: bibtex, readOnly: true, rows: 12, ariaLabel: "BibTeX entry" });
-    const copy = create("button", { className: "primary", autofocus: true, ariaLive: "polite" }, "Copy");
-    const close = create("button", {}, "Close");
-    const actions = create("p", { className: "actions" }, copy, close);
-    const heading = create("h2", {}, "Cite this paper");
-    const dialog = create("dialog", { id: "citation", ariaLabel: "Cite this paper" }, heading, text, actions);
-    copy.addEventListener("click", async () => {
-      try {
-        await navigator.clipboard.writeText(bibtex);
-        copy.textContent = "Copied";
-      } catch {
-        text.select();
-        copy.textContent = "Selected: copy it now";
-      }
-    });
-    close.addEventListener("click", () => dialog.close());
-    dialog.addEventListener("close", () => dialog.remove());
-    document.getElementById("citation")?.remove();
-    document.body.append(dialog);
-    dialog.showModal();
-  }
 
   document.addEventListener("click", async (event) => {
     const link = event.target.closest("a[data-action=cite]");
     if (!link || event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
-    const response = await fetch(link.href).catch(() => null);
-    if (response?.ok) showCitation(await response.text());
-    else location.assign(link.href);
+    const response = await fetch(`${link.href}?dialog`).catch(() => {});
+    if (!response?.ok || response.redirected) return location.assign(link.href);
+    // Unlike innerHTML, this runs the script that the dialog brings for its Copy button.
+    const dialog = document.createRange().createContextualFragment(await response.text());
+    document.getElementById("citation")?.remove();
+    document.body.append(dialog);
+    document.getElementById("citation").showModal();
   });
 })();

@@ -16,6 +16,6 @@
 
   // Saving may have taken back a Less.
   document.addEventListener("library:changed", ({ detail: { paper } }) => {
-    if (document.querySelector(`[data-paper="${paper}"] [data-action=less][aria-pressed=true]`)) refresh();
+    if (document.querySelector(`[data-paper="${paper}"] [data-action=less][aria-pressed=true]`)) refresh().catch(() => {});
   });
 })();

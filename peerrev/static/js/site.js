@@ -36,25 +36,26 @@
 
     document.addEventListener("submit", (event) => {
       const { target: form, submitter: button } = event;
-      if (form.id !== id || !button) return;
+      if (form.id !== id) return;
       event.preventDefault();
       const values = { ...Object.fromEntries(new FormData(form, button)), next: location.pathname + location.search };
       // A failure is shown above.
-      htmx.ajax("POST", button.getAttribute("formaction"), { source: button, values, swap: "none" }).catch(() => {});
+      htmx.ajax("POST", button.formAction, { source: button, values, swap: "none" }).catch(() => {});
     });
 
     async function refresh() {
-      const [before, asked] = [changes, buttons()];
-      if (!asked.length) return;
-      const address = `${asked[0].form.dataset.current}?papers=${[...new Set(asked.map(cardOf))].join("+")}`;
-      const states = await fetch(address).then((response) => response.json()).catch(() => {});
-      if (changes !== before) refresh();
-      else if (states) for (const button of asked) show(button, states[cardOf(button)]);
+      const form = document.getElementById(id);
+      if (!form) return;
+      const before = changes;
+      const papers = [...new Set(buttons().map(cardOf))];
+      const states = await (await fetch(`${form.dataset.current}?papers=${papers.join("+")}`)).json();
+      if (changes !== before) return refresh();
+      for (const button of buttons()) show(button, states[cardOf(button)]);
     }
 
     // Back brings the page as it was sent or left, and she may have changed things elsewhere since.
     addEventListener("pageshow", ({ persisted }) => {
-      if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") refresh();
+      if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") refresh().catch(() => {});
     });
 
     function changed(paper, state, words) {

@@ -171,3 +171,10 @@ def test_an_old_page_is_told_which_of_its_papers_she_has(owner_client, owner, ot
     answer = owner_client.get("/library/saved/", {"papers": "hep-th/9901001 2503.00002"})
     assert answer.json() == {"hep-th/9901001": True} and "no-store" in answer["Cache-Control"]
     assert owner_client.get("/library/saved/?papers=nonsense").status_code == 400
+
+
+def test_the_dialog_holds_the_entry_as_text(client, db):
+    store_records([record("2503.00002", authors=("Ann </textarea> &amp; Example",))])
+    path = "/paper/2503.00002/bibtex/"
+    dialog = html.fromstring(client.get(f"{path}?dialog").text)
+    assert dialog.xpath("//textarea/text()") == [client.get(path).text]
