@@ -1,10 +1,11 @@
 """BibTeX and biblatex."""
 
 import re
+from collections.abc import Iterator
 
 from bibtexparser.entrypoint import parse_string
 from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
-from bibtexparser.model import Entry, ImplicitComment, ParsingFailedBlock, String
+from bibtexparser.model import Block, Entry, ImplicitComment, ParsingFailedBlock, String
 
 from .fields import LONGEST_FIELD, her_words, reference_from, split_tags
 from .reference import BadEntry, Entries, Name, Reference, Unreadable
@@ -13,6 +14,7 @@ from .tex import as_text
 # The parser's time goes on these. 10,000 entries from Zotero have about a million.
 MOST_MARKS = 4_000_000
 LONGEST_AUTHORS = 200_000  # in characters; a large collaboration has 3,000 names
+PARSED_AT_ONCE = 200_000  # characters
 
 _SYNONYMS = {
     "journaltitle": "journal", "date": "year", "link": "url", "ee": "url", "location": "address",
@@ -23,6 +25,7 @@ _KINDS = {"conference": "inproceedings", "thesis": "phdthesis", "report": "techr
 _REPEATABLE = ("annote", "comment", "keywords")  # Zotero writes an `annote` for each note
 _TEX_IN_IDS = ("url", "doi", "eprint", "journal", "howpublished", "adsurl", "number", "volume", "eid")
 _COMMENT_LINE = re.compile(r"^[ \t]*%.*", re.MULTILINE)
+_BLOCK_START = re.compile(r"^@\w+\{", re.MULTILINE)  # where the parser too would begin afresh
 _SPOILT_START = re.compile(r"@\w+\s.*|\w+\{[^\s,]+,")  # without its brace, or its @
 _SWALLOWED_FIELD = re.compile(r'[}"\d]\s+[\w-]+\s*=\s*[{"\w]')
 _JOINED = re.compile(r'(?<=[}"\w])\s*#\s*(?=[{"\w])')
@@ -32,8 +35,8 @@ def read(text: str) -> Entries:
     if sum(map(text.count, '{}",=\n@')) > MOST_MARKS:
         raise Unreadable(f"This has over {MOST_MARKS:,} braces, commas and lines. Split it into parts.")
     strings: dict[str, str] = {}
-    for block in parse_string(_COMMENT_LINE.sub("", text), parse_stack=[]).blocks:
-        line, start = (block.start_line or 0) + 1, (block.raw or "").partition("\n")[0]
+    for line, block in _blocks(text):
+        start = (block.raw or "").partition("\n")[0]
         # A repeated key or field is no reason to lose an entry.
         while isinstance(block, ParsingFailedBlock) and block.ignore_error_block:
             block = block.ignore_error_block
@@ -47,6 +50,19 @@ def read(text: str) -> Entries:
             for number, text_line in enumerate(block.comment.split("\n"), line):
                 if _SPOILT_START.fullmatch(text_line.strip()):
                     yield number, BadEntry(text_line, "An entry must start as in “@article{key,”.")
+
+
+def _blocks(text: str) -> Iterator[tuple[int, Block]]:
+    """Each with its line. Some at a time, since the parser holds several copies of what it is given."""
+    start, first_line = 0, 1
+    while start < len(text):
+        following = _BLOCK_START.search(text, start + PARSED_AT_ONCE)
+        part = text[start : following.start() if following else None]
+        # The parser would not count a line that ends in a backslash.
+        readable = _COMMENT_LINE.sub("", part).replace("\\\n", "\\ \n")
+        for block in parse_string(readable, parse_stack=[]).blocks:
+            yield first_line + (block.start_line or 0), block
+        start, first_line = start + len(part), first_line + part.count("\n")
 
 
 def _fault(block: ParsingFailedBlock) -> str:

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -12,6 +13,7 @@ from papers.library.references import (
     MOST_ENTRIES,
     BadEntry,
     Unreadable,
+    bibtex,
     decode,
     read_references,
 )
@@ -202,3 +204,26 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(name, start, length
         for line, entry in read_references(text).entries:
             assert 1 <= line <= text.count("\n") + 1
             assert isinstance(entry, BadEntry) or entry.title or entry.arxiv_id or entry.doi
+
+
+@given(
+    st.integers(0, 6000), st.integers(0, 40), st.sampled_from(["", "{", "}", '"', "\n@comment{\n", "\n% "])
+)
+def test_bibtex_reads_the_same_an_entry_at_a_time_even_if_damaged(start, length, inserted):
+    text = "\n".join(exported(name) for name in ("jabref.bib", "zotero.bib", "dblp.bib", "ads.bib"))
+    text = text[:start] + inserted + text[start + length :]
+
+    def read():
+        """An entry that is cut off may have two faults, of which either is named."""
+        return [
+            (line, each.label if isinstance(each, BadEntry) else each) for line, each in bibtex.read(text)
+        ]
+
+    whole = read()
+    with patch.object(bibtex, "PARSED_AT_ONCE", 1):
+        assert read() == whole and len(whole) > 3
+
+
+def test_a_line_that_ends_in_a_backslash_is_counted():
+    text = "@misc{a, title={Two\\\\\nlines}}\n@misc{b, title={Next}}"
+    assert [line for line, _ in read_references(text).entries] == [1, 3]
