@@ -1,17 +1,14 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
-from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from django_htmx.http import trigger_client_event
 
 from accounts.users import signed_in
-from papers.ids import InvalidId, parse_id
+from papers.library.views.old_pages import papers_asked, sign_in_and_return
 from papers.lookup import paper_or_404
 from papers.models import visible
 from papers.picks import interests, ratings
@@ -20,7 +17,6 @@ from peerrev.core.redirects import is_on_this_site, post_only, redirect_back
 from peerrev.core.refusals import Refusal
 
 RATINGS_A_PAGE = 20
-MOST_ASKED = 500  # papers, which is more than a page has
 _RATINGS = {"1": 1, "-1": -1, "0": 0}
 _THANKS = {
     1: "You will see more papers like “{}”.",
@@ -34,14 +30,14 @@ _STATE_NEWS: dict[str, str] = {
 }
 
 
+@sign_in_and_return
 @require_http_methods(["GET", "HEAD", "POST"])
 def rate(request: HttpRequest, spelling: str) -> HttpResponse:
     """A rating of 0 takes one back."""
-    if not request.user.is_authenticated:
-        return _sign_in_and_return(request)
     paper = paper_or_404(spelling)
     if request.method != "POST":  # back from signing in
-        messages.info(request, f"You had been signed out, so “{paper.title_text}” was not rated.")
+        if "unsent" in request.GET:
+            messages.info(request, f"You had been signed out, so “{paper.title_text}” was not rated.")
         page = request.GET.get("next", "")
         return redirect(page if is_on_this_site(page) else paper)
     rating = _RATINGS.get(request.POST.get("rating", ""))
@@ -60,24 +56,12 @@ def rate(request: HttpRequest, spelling: str) -> HttpResponse:
     return back
 
 
-def _sign_in_and_return(request: HttpRequest) -> HttpResponse:
-    """By way of this address, even for a script, so that she is told that nothing was rated."""
-    page = request.POST.get("next")
-    here = f"{request.path}?{urlencode({'next': page})}" if page else request.get_full_path()
-    response = redirect_to_login(here)
-    return HttpResponseClientRedirect(response.url) if "HX-Request" in request.headers else response
-
-
 @login_required
 @require_safe
 @never_cache
 def current_ratings(request: HttpRequest) -> HttpResponse:
     """For a page that may be old: her ratings of the papers named, by arXiv id."""
-    try:
-        keys = [parse_id(id).key for id in request.GET.get("papers", "").split()[:MOST_ASKED]]
-    except InvalidId as error:
-        raise BadRequest from error
-    hers = visible(signed_in(request).ratings.filter(paper__in=keys))
+    hers = visible(signed_in(request).ratings.filter(paper__in=papers_asked(request)))
     return JsonResponse(dict(hers.values_list("paper__arxiv_id", "value")))
 
 

@@ -60,7 +60,7 @@ class Imported(Serializer):
     id = fields.IntegerField(help_text="For undoing it.")
     format = fields.CharField()
     added = fields.IntegerField()
-    updated = fields.IntegerField(help_text="Papers that you had already, which gained a note or tags.")
+    updated = fields.IntegerField(help_text="Papers that you had, which gained details, a note or tags.")
     skipped = Skipped(many=True)
     remarks = Skipped(many=True, help_text="Entries that were taken, but not whole.")
 
