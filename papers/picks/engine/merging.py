@@ -10,7 +10,7 @@ from papers.picks.engine.vectors import Floats, Integers
 
 DOUBT = 0.7  # papers: one or two may be chance
 OBJECTION = 2  # a few dislikes sink a small interest, and only sharpen a large one
-LEVELLING = 0.07  # more papers make for higher fits, which would drown a small interest
+LEVELLING = 0.075  # more papers make for higher fits, which would drown a small interest
 ASKED_FOR = 0.9  # the weight of an interest that she has only described: a few words make for low fits
 OVERLAPS = (0.18, 0.5)  # from an interest that stands apart to one that is only a side of her subject
 TOGETHER = 0.8  # the share of the latter's score that is the fit with all her papers
