@@ -27,7 +27,10 @@ _ASK_EVERY = 0.25  # seconds
 def rank_ahead(
     *, seconds: float, must_yield: Callable[[], bool] = lambda: False, lanes: Iterable[int] = range(LANES)
 ) -> int:
-    """Work for that long at most, or until something else must go first. Returns how many it ranked."""
+    """Work for that long at most, or until something else, or a newer listing, must go first.
+
+    Returns how many it ranked.
+    """
     day, deadline, ranked = latest_listing(), time.monotonic() + seconds, 0
     if day is None or must_yield():
         return 0
@@ -70,7 +73,7 @@ def _rank_lane(day: date, lane: int, deadline: float, must_yield: Callable[[], b
     for state in (state for state in waiting(day) if state.user_id % LANES == lane):
         if (now := time.monotonic()) > asked + _ASK_EVERY:
             asked = now
-            if now > deadline or must_yield():
+            if now > deadline or must_yield() or latest_listing() != day:
                 break
         try:
             with using_cache():

@@ -1,5 +1,7 @@
+import multiprocessing
 from datetime import timedelta
 
+import pytest
 import time_machine
 from django.core.cache import cache
 from django.utils import timezone
@@ -9,8 +11,10 @@ from papers.picks import ahead
 from papers.picks.models import StoredRanking
 from papers.picks.rankings import rankings_for
 from papers.picks.ratings import rate
-from peerrev.operations import picks_tasks
+from peerrev.operations import picks_processes, picks_tasks
 from tests.support.factories import MONDAY, TUESDAY
+from tests.support.processes import peerrev
+from tests.support.subjects import publish_subjects
 
 
 def test_the_latest_listing_is_ranked_once_for_each_reader_who_has_papers(reader, other, monday):
@@ -49,3 +53,44 @@ def test_one_reader_whose_ranking_fails_does_not_hold_up_the_rest(reader, other,
     monkeypatch.setattr(ahead, "rank_again", lambda s: rank_again(s) if s[0].user_id == other.pk else 1 / 0)
     assert ahead.rank_ahead(seconds=60) == 1
     assert f"for user {reader.pk}" in caplog.text
+
+
+def test_it_leaves_a_listing_as_soon_as_there_is_a_newer_one(reader, other, monday, monkeypatch):
+    rate(user=other, paper=monday["bees"][0], rating=1)
+    monkeypatch.setattr(ahead, "_ASK_EVERY", -1)
+
+    def a_listing_arrives_after_the_first_reader():
+        if StoredRanking.objects.exists():
+            publish_subjects(TUESDAY + timedelta(days=1), each=1)
+        return False
+
+    assert ahead.rank_ahead(seconds=60, must_yield=a_listing_arrives_after_the_first_reader) == 1
+
+
+def test_when_one_process_has_given_way_to_the_market_the_others_do_too(reader):
+    stop = multiprocessing.Event()
+    assert picks_processes.must_all_yield(stop)
+    settle_and_open()
+    assert picks_processes.must_all_yield(stop)
+    assert not picks_processes.must_all_yield(multiprocessing.Event())
+
+
+IN_PROCESSES = """
+from accounts.users import create_user
+from papers.picks import ahead
+from papers.picks.interests import add_interest
+from peerrev.operations.picks_processes import rank_in_processes
+
+for handle in "ann", "bob", "cyd":
+    add_interest(user=create_user(handle=f"{handle}-picky"), description="language models")
+print(len(ahead.waiting(ahead.latest_listing())))
+rank_in_processes(lanes=ahead.LANES, seconds=600)
+print(len(ahead.waiting(ahead.latest_listing())))
+"""
+
+
+@pytest.mark.slow
+def test_processes_of_their_own_rank_for_every_reader(tmp_path):
+    assert peerrev(tmp_path, "audit", PEERREV_SAMPLE="1").returncode == 0  # which makes the site
+    done = peerrev(tmp_path, "shell", "--no-imports", "-c", IN_PROCESSES, PEERREV_SAMPLE="1")
+    assert done.stdout.split() == ["3", "0"], done.stderr
