@@ -64,18 +64,16 @@ def time_a_night(bench):
     """
     readers = bench.players // 10
     with bench.large.copy() as site, ExitStack() as running:
-        site.call("picks.add_readers", readers)
+        print(f"finding a new reader's interests: {show(site.call('picks.add_readers', readers))} of CPU")
         site = running.enter_context(with_celery(site)) if site.postgres else site
         running.enter_context(site.serving())
         database = running.enter_context(site.connect())
         browser = Browser(site, session=facts(site)["people"][0]["session"])
         _wait_for_rankings(database, browser, readers // 100)
         opening_amid = site.run("peerrev", "import_papers", bench.corpus.spare[0]).seconds
-        first, _ = _wait_for_rankings(database, browser, readers)
-        print(f"finding the interests of {readers:,} new readers, and ranking: {show(first)}", flush=True)
+        night, busy = _wait_for_rankings(database, browser, readers)
         idle = median(succeeded(browser.send("GET", "/"))[2] for _ in range(50))
         opening = site.run("peerrev", "import_papers", bench.corpus.spare[1]).seconds
-        night, busy = _wait_for_rankings(database, browser, readers)
         size = "SELECT AVG(LENGTH(paper_keys) + LENGTH(details)) FROM picks_storedranking"
         print(f"one stored ranking: {float(database.execute(size).fetchone()[0]) / 1000:.1f} KB")
     _within(f"a new listing, ranked for {readers:,} readers", night, 600)

@@ -1,11 +1,16 @@
 """Readers with libraries."""
 
 import random
+import time
 
 from accounts.models import User
 from benchmarks.speed.inside.people import analyse
 from papers.library.models import SavedPaper
 from papers.models import Entry, Paper
+from papers.picks.corpus import refresh_background
+from papers.picks.examples import Examples
+from papers.picks.gathering import gather
+from papers.picks.models import Interest
 from papers.records import Kind
 from peerrev.core.bulk_insert import insert_rows
 
@@ -17,11 +22,25 @@ def give_library(handle):
 
 
 def add_readers(count):
+    """Ten have each library, since finding interests is slow. Ranking shares no work between them."""
     first = User.objects.latest("id").id + 1
     ids = range(first, first + count)
     insert_rows(User, [{"id": key, "username": f"picky{key}", "password": "!" * 88} for key in ids])
-    _save(ids)
+    originals = ids[: max(count // 10, 1)]
+    _save(originals)
     analyse()
+    refresh_background()
+    began = time.process_time()
+    for user_id in originals:
+        gather(Examples.of(user_id))
+    seconds = (time.process_time() - began) / len(originals)
+    for model, fields in (SavedPaper, ["paper_id"]), (Interest, ["words", "members"]):
+        for at, original in enumerate(originals):
+            rows = list(model.objects.filter(user=original).order_by("id").values(*fields))
+            copies = ids[at + len(originals) :: len(originals)]
+            insert_rows(model, [row | {"user_id": user_id} for user_id in copies for row in rows])
+    analyse()
+    return seconds
 
 
 def _save(user_ids):
