@@ -8,7 +8,7 @@ from market.settlements.settling import latest_settlement, unsettled_listings
 from papers.picks import ahead
 from peerrev.operations import picks_processes
 
-SECONDS = 90  # of one call; the next takes up what is left
+SECONDS = 88  # of one call. It ends just before a call of the schedule, which takes up what is left.
 SECONDS_A_PROCESS = 1800
 LONG_QUEUE = 100  # readers
 
