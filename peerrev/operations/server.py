@@ -21,6 +21,8 @@ def run_web_server(*, address: str, port: int, workers: int) -> None:
     # Or glibc returns the memory of each page's large strings to the kernel, and the next page waits for it.
     os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(4 * 2**20))
     os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(16 * 2**20))
+    # Or each thread keeps, for itself alone, what its largest import or ranking once took.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "2")
     server = Granian(
         "peerrev.wsgi:application",
         address=address,
