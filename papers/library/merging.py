@@ -6,7 +6,7 @@ from django.db.models.functions import Lower
 
 from papers.display.dois import dois_in
 from papers.library.identities import Identity, is_telling, title_key
-from papers.library.models import OwnEntry, SavedPaper
+from papers.library.models import ImportRow, OwnEntry, SavedPaper
 from papers.library.notes import both_notes, set_note
 from papers.library.own_entries import identity_of
 from papers.library.revisions import raise_revision
@@ -68,11 +68,20 @@ def _entries_for(user_id: int, paper: Paper) -> list[OwnEntry]:
 
 def _merge(entry: OwnEntry, paper: Paper) -> None:
     as_entry = {"saved_at": entry.saved_at, "imported_by_id": entry.imported_by_id}
-    saved, _ = SavedPaper.objects.get_or_create(user_id=entry.user_id, paper=paper, defaults=as_entry)
+    saved, is_new = SavedPaper.objects.get_or_create(user_id=entry.user_id, paper=paper, defaults=as_entry)
     set_note(saved, both_notes(saved.note, entry.note))
     saved.citation_key = saved.citation_key or entry.citation_key
     if saved.imported_by_id != entry.imported_by_id:  # undoing one import must not take the other's note
         saved.imported_by = None
     saved.save()
     saved.tags.add(*entry.tags.all())
+    if is_new:
+        _hand_over_imports(entry, saved)
     entry.delete()
+
+
+def _hand_over_imports(entry: OwnEntry, saved: SavedPaper) -> None:
+    """An import's row names what it added to, so that it can be undone."""
+    updates = ImportRow.objects.filter(source__user=entry.user_id, outcome=ImportRow.Outcome.UPDATE)
+    for row in updates.filter(data__is_entry=True, data__item=entry.pk):
+        updates.filter(pk=row.pk).update(data=row.data | {"is_entry": False, "item": saved.pk})

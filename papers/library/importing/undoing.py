@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -39,17 +39,19 @@ def undo_import(*, source: Import) -> None:
     if not this.filter(state=State.DONE).exists():
         return None
     for model in (SavedPaper, OwnEntry):
-        added, spared = model.objects.filter(imported_by=source), _added_to_by_others(source, model)
+        added = model.objects.filter(imported_by=source)
+        spared = set(_updates_by_others(source, model).values_list("data__item", flat=True))
         for items in batches(added.only("pk")):
             with transaction.atomic():
                 raise_revision(source.user_id)
                 added.filter(pk__in=[item.pk for item in items if item.pk not in spared]).only("pk").delete()
+    later = _later_fillings(source)
     # Last first, since two rows may have filled in the same field.
     for rows in reversed(list(batches(source.rows.filter(_UPDATES)))):
         with transaction.atomic():
             raise_revision(source.user_id)
             for row in reversed(rows):
-                _take_back(row.data)
+                _take_back(source, row.data, later)
     with transaction.atomic():
         lock_library(source.user_id)
         drop_unused_tags(source.user_id)
@@ -70,21 +72,36 @@ def forget_old_imports() -> None:
         _forget(source)
 
 
-def _added_to_by_others(source: Import, model: type[LibraryItem]) -> set[int]:
+def _updates_by_others(source: Import, model: type[LibraryItem]) -> QuerySet[ImportRow]:
     rows = ImportRow.objects.filter(_UPDATES, source__user=source.user_id, data__is_entry=model is OwnEntry)
-    return set(rows.exclude(source=source).values_list("data__item", flat=True))
+    return rows.exclude(source=source)
 
 
-def _take_back(brought: dict[str, Any]) -> None:
-    """What an import brought to a paper that she had already."""
-    if found := (OwnEntry if brought["is_entry"] else SavedPaper).objects.filter(pk=brought["item"]).first():
-        found.tags.remove(*found.tags.filter(name__in=brought["tags"]))
-        # An entry that this import made is still here only because it was spared, and stays whole.
-        if isinstance(found, OwnEntry) and brought.get("fills") == Fills.ENTRY:
+def _later_fillings(source: Import) -> dict[int, ImportRow]:
+    """By entry, the first row of a later import that filled it in."""
+    rows = _updates_by_others(source, OwnEntry).filter(source__gt=source.pk, data__fills=Fills.ENTRY)
+    return {row.data["item"]: row for row in rows.order_by("-pk")}
+
+
+def _take_back(source: Import, brought: dict[str, Any], later: dict[int, ImportRow]) -> None:
+    """What an import brought to a paper that she had already. One that it made, and spared, stays whole."""
+    found = (OwnEntry if brought["is_entry"] else SavedPaper).objects.filter(pk=brought["item"]).first()
+    if (
+        not found
+        or found.imported_by_id == source.pk
+        or brought.get("fills") in (Fills.LINE, Fills.BARE_LINE)
+    ):
+        return
+    found.tags.remove(*found.tags.filter(name__in=brought["tags"]))
+    if isinstance(found, OwnEntry) and "fills" in brought:
+        if heir := later.get(found.pk):  # which relied on these values, and takes them back with its own
+            heir.data["before"] |= brought["before"]
+            ImportRow.objects.filter(pk=heir.pk).update(data=heir.data)
+        else:
             revise(found, brought["before"])
-        if brought["note"] and found.note == brought["note"]:
-            set_note(found, "")
-            found.save(update_fields=["note", "note_words"])
+    if brought["note"] and found.note == brought["note"]:
+        set_note(found, "")
+        found.save(update_fields=["note", "note_words"])
 
 
 def _forget(source: Import) -> None:

@@ -144,3 +144,33 @@ def test_a_bare_doi_that_turns_out_to_be_a_paper_of_the_site_becomes_it(owner):
     import_text(user=owner, text=bib("a", TITLE, doi=DOI, eprint="2503.00010"))
     merge_arrivals()
     assert [item.paper.arxiv_id for item in Selection.of(owner)] == ["2503.00010"]
+
+
+@pytest.mark.parametrize(("undone", "left"), [(0, ("From the file", ["mud"])), (1, ("", []))])
+def test_undoing_is_the_same_once_the_site_has_the_paper(owner, undone, left):
+    texts = "2503.00010", bib("a", TITLE, eprint="2503.00010", annote="From the file", keywords="mud")
+    sources = [import_text(user=owner, text=text) for text in texts]
+    store_records([record("2503.00010")])
+    assert merge_arrivals() == 1
+    undo_import(source=sources[undone])
+    assert [(saved.note, saved.tag_names) for saved in owner.saved_papers.all()] == [left]
+
+
+def test_fillings_can_be_undone_in_either_order(owner):
+    import_text(user=owner, text=DOI)
+    before = stored(owner)
+    wrong = import_text(user=owner, text=bib("a", "A wrong title", doi=DOI, journal="Mud"))
+    right = import_text(user=owner, text=bib("a", TITLE, doi=DOI, **FULL))
+    undo_import(source=wrong)
+    assert_is_full(owner.own_entries.get())
+    undo_import(source=right)
+    assert stored(owner) == before
+
+
+@pytest.mark.parametrize("title", [{"title": TITLE}, {}])
+def test_an_entry_that_is_spared_keeps_what_every_line_of_its_import_gave(owner, title):
+    mine = {"eprint": ID, "annote": "Mine", "keywords": "mud"}
+    first = import_text(user=owner, text=bib("a", eprint=ID) + bib("b", **title, **mine))
+    import_text(user=owner, text=bib("c", TITLE, **mine, **FULL))
+    undo_import(source=first)
+    assert [(entry.note, entry.tag_names) for entry in owner.own_entries.all()] == [("Mine", ["mud"])]
