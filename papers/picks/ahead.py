@@ -65,10 +65,9 @@ def forget_old_rankings() -> None:
 
 
 def _rank_lane(day: date, lane: int, deadline: float, must_yield: Callable[[], bool]) -> int:
-    if lane == 0:
-        from papers.picks.corpus import refresh_background  # only a process that ranks loads SciPy
+    from papers.picks.corpus import refresh_background  # only a process that ranks loads SciPy
 
-        refresh_background()
+    refresh_background()  # in each lane, or one would rank with a stopgap while the other built it
     ranked, asked = 0, 0.0
     for state in (state for state in waiting(day) if state.user_id % LANES == lane):
         if (now := time.monotonic()) > asked + _ASK_EVERY:

@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from market.opening import settle_and_open
-from papers.picks import ahead
+from papers.picks import ahead, corpus
 from papers.picks.models import StoredRanking
 from papers.picks.rankings import rankings_for
 from papers.picks.ratings import rate
@@ -36,6 +36,13 @@ def test_it_waits_for_the_market_to_settle_and_open(reader):
 def test_it_leaves_alone_the_readers_that_another_process_has(reader):
     cache.add(f"picks-lane-{reader.pk % ahead.LANES}", True)
     assert ahead.rank_ahead(seconds=60) == 0
+
+
+@pytest.mark.parametrize("lane", range(ahead.LANES))
+def test_no_lane_makes_do_with_a_stopgap(reader, monkeypatch, lane):
+    monkeypatch.setattr(corpus, "STOPGAP_PAPERS", 20)
+    ahead.rank_ahead(seconds=60, lanes=[lane])
+    assert len(corpus.current_background()) == 60
 
 
 def test_old_rankings_are_forgotten_but_for_the_latest_listing(reader):
