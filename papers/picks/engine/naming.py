@@ -68,7 +68,8 @@ def _completes(whole: Stems, part: Stems, phrases: dict[Stems, _Phrase]) -> bool
     if not set(part) < set(whole):
         return False
     longer, shorter = phrases[whole], phrases[part]
-    return longer.papers >= PART * shorter.papers and longer.times >= min(shorter.times, 2)
+    is_shared = longer.papers >= max(PART * shorter.papers, min(shorter.papers, 2))
+    return is_shared and longer.times >= min(shorter.times, 2)
 
 
 def _roots(phrase: Stems) -> set[str]:

@@ -72,3 +72,8 @@ def test_a_name_says_what_papers_share_before_the_jargon_of_one(background):
     hers = [jargon, Text("On centaurs"), Text("Of centaurs")]
     known = build_background(range(len(TEXTS) + 4), [[*TEXTS, *hers, jargon]])
     assert name_words(known, hers, count=2) == ["centaurs", "Zeeman lobes"]
+
+
+def test_a_word_that_two_papers_share_is_not_lengthened_into_the_phrase_of_one(background):
+    hers = [Text("On centaur rings", "Of centaur rings."), Text("On centaurs", "Of centaurs, and centaurs.")]
+    assert name_words(background, hers, count=1) == ["centaurs"]
