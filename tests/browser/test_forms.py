@@ -53,7 +53,7 @@ def test_a_report_outlives_its_session(page, signs_in_again):
         sign_in(other_tab)
     page.locator("main button.primary").click()
     if not signs_in_again:
-        expect(page.get_by_role("status").first).to_contain_text("What you typed is kept")
+        expect(page.get_by_role("status").first).to_contain_text("Your form is kept")
         sign_in(page)
 
     expect(page.get_by_label("Text")).to_have_value("Two lines,\n<b>typed</b> with care.")

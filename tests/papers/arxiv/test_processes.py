@@ -24,7 +24,7 @@ def newest(stand_in):
     """Fills the stand-in up to today, and gives the id of its latest paper."""
     today = schedule.new_york_date(now())
     stand_in.announce_listings(today - timedelta(days=45), today, size=1)
-    return stand_in.events[-1].paper.id
+    return stand_in.announce(stand_in.events[-1].day, "cs.DC")  # or its feed may be empty, and read again
 
 
 def wait_until(condition):
