@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser_steps import PHONE, click_twice, sign_up
+from tests.support.browser_steps import PHONE, click_twice, leave_by_script, sign_up
 from tests.support.factories import PASSWORD
 from tests.support.libraries import FILES, bib
 from tests.support.processes import CHROMIUM
@@ -158,7 +158,7 @@ def test_a_page_behind_back_shows_what_is_saved_and_does_what_it_shows(browser, 
         page.goto("/library/")
         page.evaluate(f"{buttons}[1].click()")
         wait_for("Saved", "Save")
-        page.evaluate("history.back()")
+        leave_by_script(page, "history.back()", until="location.pathname != '/library/'")
         wait_for("Save", "Saved", "Save")
         assert page.evaluate("window.wasKept ?? false") == keeps_pages
         page.evaluate(f"{buttons}.slice(0, 2).forEach(button => button.click())")

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser_steps import PHONE, fill_in_sign_up, sign_up
+from tests.support.browser_steps import PHONE, fill_in_sign_up, leave_by_script, sign_up
 from tests.support.processes import CHROMIUM
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -139,8 +139,7 @@ def test_after_back_a_ticket_does_what_it_shows(browser, site, keeps_pages, path
         page.evaluate("window.wasKept = true")
         page.get_by_role("link", name="Portfolio", exact=True).dispatch_event("click")
         page.wait_for_url("**/portfolio/")
-        page.evaluate("history.back()")
-        page.wait_for_function(f"() => location.pathname === '{path}' && document.readyState === 'complete'")
+        leave_by_script(page, "history.back()", until=f"location.pathname == '{path}'")
         if path != WORD:  # which is not stored
             assert page.evaluate("!!window.wasKept") == keeps_pages
         open_ticket()

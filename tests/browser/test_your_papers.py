@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser_steps import PHONE, sign_up
+from tests.support.browser_steps import PHONE, leave_by_script, sign_up
 from tests.support.processes import CHROMIUM
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -134,12 +134,11 @@ def test_a_page_behind_back_marks_what_it_shows(browser, site, keeps_pages):
         press(page, page.get_by_role("link", name="Watching"))
         page.get_by_label("Muted terms").fill(before[0])
         press(page, page.get_by_role("button", name="Save filters"))
-        page.evaluate("history.go(-2)")
-        page.wait_for_function("() => document.querySelector('.picks')")
+        leave_by_script(page, "history.go(-2)", until="document.querySelector('.picks')")
         assert page.evaluate("window.wasKept ?? false") == keeps_pages
         shown = unread_now()
-        page.evaluate("document.querySelectorAll('[data-action=mark]')[1].click()")
-        page.wait_for_function("() => document.querySelector('#just-marked')")
+        mark_two = "document.querySelectorAll('[data-action=mark]')[1].click()"
+        leave_by_script(page, mark_two, until="document.querySelector('#just-marked')")
         assert unread_now()[: len(shown) - 2] == shown[2:]
 
 
@@ -153,6 +152,5 @@ def test_a_page_behind_back_shows_no_rating_that_was_undone(browser, site, keeps
         expect(page.locator("[form=rate][aria-pressed=true]")).to_have_count(1)
         page.goto("/interests/")
         press(page, page.get_by_role("button", name="Undo your rating"))
-        page.evaluate("history.go(-2)")
-        page.wait_for_function("() => document.readyState == 'complete' && document.querySelector('.picks')")
+        leave_by_script(page, "history.go(-2)", until="document.querySelector('.picks')")
         page.wait_for_function("() => !document.querySelector('[form=rate][aria-pressed=true]')")

@@ -1,6 +1,8 @@
 import time
 import uuid
 
+from playwright.sync_api import Error
+
 from tests.support.factories import PASSWORD
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
@@ -31,3 +33,16 @@ def click_twice(page, control, pause=400):
     time.sleep(pause / 1000)
     page.mouse.click(*spot)
     time.sleep(0.5)  # for a second request to show itself
+
+
+def leave_by_script(page, script, *, until):
+    """For pages in the back/forward cache, which Playwright's own Back and its locators lose.
+
+    `until` is an expression that holds on the next page only.
+    """
+    try:
+        page.evaluate(script)
+    except Error as error:  # the next page may come first, and the script's answer then goes with the old one
+        if "Execution context was destroyed" not in error.message:
+            raise
+    page.wait_for_function(f"() => document.readyState == 'complete' && ({until})")
