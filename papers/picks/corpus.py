@@ -19,6 +19,7 @@ from papers.picks.engine.vectors import Floats, Integers
 from papers.picks.memory import release_freed_memory
 from papers.picks.models import METHOD, StoredBackground
 from papers.records import Kind
+from peerrev.core.locks import Work, exclusively
 
 BACKGROUND_PAPERS = 10_000  # the newest: two weeks of arXiv
 STOPGAP_PAPERS = 3000  # of a background that a page has to build, which must be quick and small
@@ -60,11 +61,12 @@ def visible_texts(keys: Collection[int]) -> dict[int, Text]:
 
 
 def refresh_background() -> None:
-    """For a background job."""
-    with _working:
+    """For background jobs. One builds it while the others wait."""
+    with exclusively(Work.BACKGROUND):
         stored = _stored()
         if stored is None or _is_outgrown(stored, OUTGROWN):
-            _build(BACKGROUND_PAPERS)
+            with _working:
+                _build(BACKGROUND_PAPERS)
 
 
 def current_background() -> Background:

@@ -1,21 +1,16 @@
 """Getting a database ready."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
 
 from market.models import Word
 from market.words.vocabulary import load_opening_words
+from peerrev.core.locks import Work, exclusively
 from peerrev.core.snapshots import snapshot as snapshot
 from peerrev.operations.migrating import migrate_to_latest
 from peerrev.sample.edition import build_if_missing
-
-_PREPARING = 0x70656572  # an arbitrary name for PostgreSQL's advisory lock
 
 
 def prepare(*, may_upgrade_server: bool = False) -> None:
@@ -23,7 +18,7 @@ def prepare(*, may_upgrade_server: bool = False) -> None:
 
     A PostgreSQL database that is in use is upgraded only when asked, since other machines may share it.
     """
-    with _one_at_a_time():
+    with exclusively(Work.PREPARE):  # two commands started together must not both create the tables
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             is_shared = connection.vendor == "postgresql" and executor.loader.applied_migrations
@@ -34,18 +29,3 @@ def prepare(*, may_upgrade_server: bool = False) -> None:
             build_if_missing()
         elif not Word.objects.exists():
             load_opening_words()
-
-
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    """Two commands started together must not both create the tables."""
-    if connection.vendor == "sqlite":
-        with FileLock(settings.DATA_DIR / "prepare.lock"):
-            yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_PREPARING])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_PREPARING])

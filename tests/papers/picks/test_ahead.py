@@ -1,4 +1,5 @@
 import multiprocessing
+from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import timedelta
 
 import pytest
@@ -8,12 +9,14 @@ from django.utils import timezone
 
 from market.opening import settle_and_open
 from papers.picks import ahead, corpus
-from papers.picks.models import StoredRanking
+from papers.picks.models import StoredBackground, StoredRanking
 from papers.picks.rankings import rankings_for
 from papers.picks.ratings import rate
+from peerrev.core.locks import Work, exclusively
 from peerrev.operations import picks_processes, picks_tasks
 from tests.support.factories import MONDAY, TUESDAY
 from tests.support.processes import peerrev
+from tests.support.racing import outcome
 from tests.support.subjects import publish_subjects
 
 
@@ -43,6 +46,17 @@ def test_no_lane_makes_do_with_a_stopgap(reader, monkeypatch, lane):
     monkeypatch.setattr(corpus, "STOPGAP_PAPERS", 20)
     ahead.rank_ahead(seconds=60, lanes=[lane])
     assert len(corpus.current_background()) == 60
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_lane_waits_for_the_background_that_another_is_building(reader):
+    StoredBackground.objects.all().delete()
+    with ThreadPoolExecutor(1) as pool, exclusively(Work.BACKGROUND):
+        lane = pool.submit(outcome, corpus.refresh_background)
+        assert not wait([lane], timeout=0.5).done
+        built = corpus.current_background()
+    lane.result()
+    assert corpus.current_background() is built
 
 
 def test_old_rankings_are_forgotten_but_for_the_latest_listing(reader):
