@@ -24,6 +24,8 @@ class Job:
         return self.path.rpartition(".")[0]
 
 
+RANK_AHEAD = Job("peerrev.operations.picks_tasks.rank_ahead", timedelta(seconds=15))
+
 JOBS = (
     # Only looks whether a round is due: each night, after a failure, or at a moderator's request.
     Job(
@@ -43,7 +45,7 @@ JOBS = (
     Job("peerrev.labs.sharing.tasks.mail_agendas", timedelta(minutes=1)),
     Job("peerrev.labs.chat.tasks.queue_posts", timedelta(minutes=1)),
     Job("peerrev.labs.chat.tasks.send_posts", timedelta(seconds=3)),
-    Job("peerrev.operations.picks_tasks.rank_ahead", timedelta(seconds=15)),
+    RANK_AHEAD,
     Job("peerrev.operations.picks_tasks.forget_old_rankings", timedelta(hours=6)),
     Job("market.proposals.tasks.refresh_trends", timedelta(minutes=1)),
     Job(

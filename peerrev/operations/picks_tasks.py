@@ -7,8 +7,10 @@ from market.hours import why_closed
 from market.settlements.settling import latest_settlement, unsettled_listings
 from papers.picks import ahead
 from peerrev.operations import picks_processes
+from peerrev.operations.jobs import RANK_AHEAD
 
-SECONDS = 88  # of one call. It ends just before a call of the schedule, which takes up what is left.
+# Of one call. It ends just before a call of the schedule, which takes up what is left.
+SECONDS = 6 * RANK_AHEAD.every.total_seconds() - 2
 SECONDS_A_PROCESS = 1800
 LONG_QUEUE = 100  # readers
 
