@@ -8,12 +8,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import trigger_client_event
 
 from accounts.users import signed_in
-from papers.library.views.old_pages import papers_asked, sign_in_and_return
+from papers.library.views.old_pages import papers_asked
 from papers.lookup import paper_or_404
 from papers.models import visible
 from papers.picks import interests, ratings
 from papers.picks.models import Interest
-from peerrev.core.redirects import is_on_this_site, post_only, redirect_back
+from peerrev.core.redirects import is_on_this_site, post_only, redirect_back, sign_in_and_return
 from peerrev.core.refusals import Refusal
 
 RATINGS_A_PAGE = 20

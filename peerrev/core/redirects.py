@@ -3,9 +3,12 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+from django_htmx.http import HttpResponseClientRedirect
 
 View = Callable[..., HttpResponse]
 
@@ -34,3 +37,18 @@ def post_only(fallback: str) -> Callable[[View], View]:
         return guarded
 
     return decorate
+
+
+def sign_in_and_return(view: View) -> View:
+    """As `login_required`, but a POST, even a script's, leads back to its own address with `unsent`."""
+    guarded = login_required(view)
+
+    @wraps(view)
+    def returning(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.user.is_authenticated or request.method != "POST":
+            return guarded(request, *args, **kwargs)
+        query = urlencode({"unsent": "1", "next": request.POST.get("next", "")})
+        response = redirect_to_login(f"{request.path}?{query}")
+        return HttpResponseClientRedirect(response.url) if "HX-Request" in request.headers else response
+
+    return returning

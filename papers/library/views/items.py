@@ -23,10 +23,9 @@ from papers.library.notes import NoteChanged, both_notes, checked_note, write_no
 from papers.library.queries import Item, find_saved
 from papers.library.saving import NoteWouldBeLost, remove_item, save_paper
 from papers.library.tagging import change_tags, read_tags, tag_name
-from papers.library.views.old_pages import sign_in_and_return
 from papers.lookup import paper_or_404
 from papers.models import Paper
-from peerrev.core.redirects import is_on_this_site
+from peerrev.core.redirects import is_on_this_site, sign_in_and_return
 from peerrev.core.refusals import Refusal
 
 _PLAIN_TEXT = "text/plain; charset=utf-8"
