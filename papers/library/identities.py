@@ -51,6 +51,10 @@ class Identity:
     def shares_an_id(self, other: "Identity") -> bool:
         return bool({self.paper_key, self.doi.lower()} & {other.paper_key, other.doi.lower()} - {None, ""})
 
+    def takes_title_of(self, fuller: "Identity") -> bool:
+        """Without authors, a title is at best a link's text, and a year the id's."""
+        return bool(fuller.title_key and (not self.title_key or (fuller.authors and not self.authors)))
+
     @property
     def names(self) -> list[object]:
         """Two identities of one paper share at least one."""

@@ -37,8 +37,7 @@ def entry_from(reference: Reference) -> OwnEntry:
 def fill_in(entry: OwnEntry, fuller: OwnEntry) -> dict[str, Any]:
     """Store in an entry what it lacks. Returns the values that were replaced, for `revise` to put back."""
     names = [name for name in _FILLED_IN if not getattr(entry, name)]
-    # Without authors, her title is at best a link's text, and her year the id's.
-    if not entry.title or (fuller.title and fuller.authors and not entry.authors):
+    if identity_of(entry).takes_title_of(identity_of(fuller)):
         names += ["title", "title_html", "title_key", "year"]
     values = {name: value for name in names if (value := getattr(fuller, name))}
     cited = {name: value for name, value in entry.citation.items() if value and value != "misc"}

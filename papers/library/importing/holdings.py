@@ -55,7 +55,7 @@ class Holdings:
     def fill_in(self, held: Held, fuller: Identity, gained: set[str]) -> None:
         """Later rows must find the entry as the next import would."""
         old = held.identity
-        named = fuller if fuller.title_key and gained & {"title", "authors"} else old
+        named = fuller if old.takes_title_of(fuller) else old
         held.identity = Identity(
             old.paper_key or fuller.paper_key,
             old.doi or fuller.doi,
