@@ -114,6 +114,7 @@ class Paper(models.Model):
     is_hidden = models.BooleanField("hidden", default=False)
 
     objects = PaperQuerySet.as_manager()
+    is_stand_in = False  # for one that the site does not hold; never saved
 
     class Meta:
         indexes = [
@@ -145,8 +146,10 @@ class Paper(models.Model):
         return self._at_arxiv("html")
 
     def _at_arxiv(self, kind: str) -> str | None:
-        """The sample edition's papers are invented, so they have no address there."""
-        return None if settings.SAMPLE else f"https://arxiv.org/{kind}/{self.arxiv_id}"
+        """The sample edition's own papers are invented, so they have no address there."""
+        return (
+            None if settings.SAMPLE and not self.is_stand_in else f"https://arxiv.org/{kind}/{self.arxiv_id}"
+        )
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

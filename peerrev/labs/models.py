@@ -136,12 +136,12 @@ class Suggestion(models.Model):
 
     @property
     def is_held(self) -> bool:
-        return not self.paper._state.adding
+        return not self.paper.is_stand_in
 
     def stand_in(self) -> Paper:
         """Never saved. Until arXiv has answered, its id serves as its title."""
         title = self.title_text or f"arXiv:{self.arxiv_id}"
-        return Paper(
+        paper = Paper(
             id=self.paper_key,
             arxiv_id=self.arxiv_id,
             title=self.title,
@@ -152,6 +152,8 @@ class Suggestion(models.Model):
             abstract_html=escape(self.abstract),
             categories=[""],
         )
+        paper.is_stand_in = True
+        return paper
 
 
 class Vote(models.Model):
