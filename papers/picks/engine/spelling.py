@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from papers.picks.engine.stop_words import FILLERS
 from papers.picks.engine.terms import Text, prose, word_terms
 from papers.picks.engine.vectors import Floats
 from papers.search.folding import stems
@@ -48,7 +49,7 @@ def telling_words(weighed: Iterable[tuple[float, str]], *, count: int) -> list[s
     for _, spelling in sorted(weighed, key=lambda each: (-each[0], not each[1].islower(), each[1])):
         parts = {_stem(word)[:5] for word in _WORD.findall(spelling)}
         rivals = [at for at, (_, others) in enumerate(chosen) if parts & others]
-        if not rivals and len(spelling) > 2 - spelling.isupper():
+        if not rivals and len(spelling) > 2 - spelling.isupper() and _stem(spelling) not in FILLERS:
             if len(chosen) == count:
                 break
             chosen.append((spelling, parts))

@@ -19,3 +19,11 @@ STOP_WORDS = frozenset(
     result show shown significantly specifically study work
     """)
 )
+
+# These count in the ranking, and in a pair such as "two qubit". Alone they would explain nothing to a reader.
+FILLERS = frozenset(
+    stems("""
+    one two three four five six seven eight nine ten hundred thousand million first second third last
+    few many new make made take get put way thing
+    """)
+)
