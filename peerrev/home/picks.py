@@ -1,11 +1,12 @@
 """Which papers are a reader's picks on each day."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 
 from django.utils import timezone
 
+from market.models import Settlement
 from papers.caching import remember, remember_days
 from papers.edition import Topic
 from papers.models import Entry, Listing
@@ -92,8 +93,7 @@ class Picks:
     def _first_day(self) -> date:
         """As with a watch, the listings from before a reader began are never unread."""
         reader = self._reader
-        joined = timezone.localdate(reader.user.date_joined)
-        listing_then = next((day for day in _latest_listings() if day <= joined), joined)
+        listing_then = _latest_listing_at(reader.user.date_joined)
         watched = (watch.since or date.min for watch in reader.watches)
         return min([listing_then, *watched, *(mark.day for mark in reader.marks)])
 
@@ -109,8 +109,23 @@ def listings_between(first: date, last: date) -> list[date]:
 
 
 def _latest_listings() -> list[date]:
+    return _recent_listings()[:PICKED_LISTINGS]
+
+
+def _recent_listings() -> list[date]:
     span = recent_span()
-    return listings_between(*span)[:PICKED_LISTINGS] if span else []
+    return listings_between(*span) if span else []
+
+
+def _latest_listing_at(moment: datetime) -> date:
+    """A listing may arrive after its day, as all of the sample's do. Its settlement says when."""
+
+    def find() -> dict[date, datetime]:
+        return dict(Settlement.objects.filter(day__in=days).values_list("day", "created_at"))
+
+    days, day_then = _recent_listings(), timezone.localdate(moment)
+    arrived = remember("arrivals of listings", find, depends_on=[Topic.PAPERS, Topic.MARKET])
+    return next((day for day in days if day <= day_then and arrived.get(day, moment) <= moment), date.min)
 
 
 def _listed_keys(days: Sequence[date]) -> dict[date, set[int]]:

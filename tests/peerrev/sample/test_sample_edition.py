@@ -7,6 +7,7 @@ from peerrev.operations.auditing import audit_findings
 from peerrev.sample import edition, listings, players
 from tests.support.calls import call
 from tests.support.market_pages import main, table, texts
+from tests.support.reading_pages import Page
 
 
 @pytest.fixture
@@ -25,6 +26,14 @@ def test_the_held_back_listings_pay_most_words_and_move_no_price_absurdly(sample
         assert moves.filter(used_by__gt=0).count() >= 26
         assert all(abs(move.price / move.price_before - 1) < 0.15 for move in moves)
     assert audit_findings() == []
+
+
+def test_picks_stay_unread_when_the_next_listing_is_published(sample, owner_client):
+    for paper in Paper.objects.order_by("id")[:8]:
+        owner_client.post(f"/paper/{paper.arxiv_id}/save/")
+    before = Page(owner_client).unread
+    owner_client.post("/sample/publish/")
+    assert before and set(before) < set(Page(owner_client).unread)
 
 
 def test_a_double_click_or_another_site_publishes_nothing_more(sample, client):
