@@ -24,6 +24,14 @@ def previous_meeting(lab: Lab, now: datetime) -> datetime | None:
     return max((meeting for meeting in _meetings_around(lab, now) if meeting <= now), default=None)
 
 
+def meeting_of_agenda(lab: Lab, now: datetime) -> datetime | None:
+    """The next, but today's all day, since the agenda is read while it is going on."""
+    meeting = previous_meeting(lab, now)
+    if meeting and meeting >= lab.created_at and local_day(lab, meeting) == local_day(lab, now):
+        return meeting
+    return next_meeting(lab, now)
+
+
 def local_day(lab: Lab, moment: datetime) -> date:
     return moment.astimezone(ZoneInfo(lab.time_zone)).date()
 

@@ -7,7 +7,7 @@ from django.template.defaultfilters import pluralize
 
 from papers.models import Paper
 from peerrev.labs.agenda import agenda_of, with_papers
-from peerrev.labs.meetings import in_words, next_meeting
+from peerrev.labs.meetings import in_words, meeting_of_agenda, next_meeting
 from peerrev.labs.models import Lab, Suggestion
 from peerrev.labs.sharing.bulletins import Bulletin, Line, Link
 
@@ -26,7 +26,7 @@ def is_same_meeting(day: date, other: date) -> bool:
 
 
 def agenda_bulletin(lab: Lab, now: datetime, *, most: int, names_presenters: bool = True) -> Bulletin:
-    meeting, agenda = next_meeting(lab, now), agenda_of(lab)
+    meeting, agenda = meeting_of_agenda(lab, now), agenda_of(lab)
     lines = [_line(suggestion, names_presenters) for suggestion in with_papers(agenda[:most])]
     return Bulletin(
         heading=f"{lab.name}: agenda" + (f" for {in_words(lab, meeting)}" if meeting else ""),

@@ -1,4 +1,4 @@
-"""A lab's meetings as iCalendar. Each is an event of its own, as only the next one has an agenda."""
+"""A lab's meetings as iCalendar. Each is an event of its own, as only one has an agenda."""
 
 from datetime import datetime, timedelta
 from urllib.parse import urlsplit
@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from icalendar import Calendar, Event
 
-from peerrev.labs.meetings import WEEK, next_meeting, previous_meeting
+from peerrev.labs.meetings import WEEK, meeting_of_agenda, next_meeting, previous_meeting
 from peerrev.labs.models import Lab
 from peerrev.labs.sharing.announcing import agenda_bulletin
 
@@ -26,7 +26,7 @@ def calendar_of(lab: Lab, now: datetime) -> bytes:
     meetings = _meetings(lab, now)
     for meeting in meetings:
         event = _event(lab, meeting, now)
-        if meeting == next_meeting(lab, now):
+        if meeting == meeting_of_agenda(lab, now):
             event.add("description", _agenda(lab, now))
         calendar.add_component(event)
     if meetings:

@@ -16,7 +16,7 @@ from accounts import rate_limits
 from peerrev.labs.access import NotFound
 from peerrev.labs.agenda import agenda_of, with_papers
 from peerrev.labs.archive import archive_bibtex
-from peerrev.labs.meetings import in_words, next_meeting
+from peerrev.labs.meetings import in_words, meeting_of_agenda
 from peerrev.labs.models import Lab
 from peerrev.labs.sharing import subscriptions
 from peerrev.labs.sharing.addresses import Kind, lab_with_address
@@ -47,7 +47,7 @@ def _secret_address(view: SecretView) -> SecretView:
 @_secret_address
 def agenda(request: HttpRequest, secret: str) -> HttpResponse:
     lab = _lab(Kind.AGENDA, secret)
-    meeting, suggestions = next_meeting(lab, timezone.now()), agenda_of(lab)
+    meeting, suggestions = meeting_of_agenda(lab, timezone.now()), agenda_of(lab)
     context = {
         "lab": lab,
         "is_sample": settings.SAMPLE,

@@ -39,7 +39,7 @@ def _own_labs(request: HttpRequest) -> HttpResponse:
             status = refusal.status
     rows = []
     for member in labs_of(user):
-        meeting = meetings.next_meeting(member.lab, timezone.now())
+        meeting = meetings.meeting_of_agenda(member.lab, timezone.now())
         rows.append((member, meeting and meetings.in_words(member.lab, meeting)))
     return render(request, "labs/labs.html", {"form": form, "rows": rows}, status=status)
 
@@ -74,9 +74,9 @@ def join(request: HttpRequest) -> HttpResponse:
         return render(request, "labs/join.html", context | {"refusal": str(refusal)}, status=404)
     if not request.user.is_authenticated:
         form = SignUpForm() if settings.SIGNUP_IS_OPEN else None
-        return render(request, "labs/invited.html", {"form": form})
+        return render(request, "labs/invited.html", {"form": form, "code": code})
     if lab.memberships.filter(user=signed_in(request)).exists():
-        return _enter(lab)
+        return _enter(request, lab)
     return render(request, "labs/invited.html", {"invited_to": lab.name, "code": code})
 
 
@@ -84,14 +84,14 @@ def _accept(request: HttpRequest) -> HttpResponse:
     form, status = InvitationForm(request.POST), 400
     if form.is_valid():
         try:
-            return _enter(invitations.join(user=signed_in(request), **form.cleaned_data).lab)
+            return _enter(request, invitations.join(user=signed_in(request), **form.cleaned_data).lab)
         except Refusal as refusal:
             form.add_error("invitation", str(refusal))
             status = refusal.status
     return render(request, "labs/join.html", {"form": form}, status=status)
 
 
-def _enter(lab: Lab) -> HttpResponse:
+def _enter(request: HttpRequest, lab: Lab) -> HttpResponse:
     response = redirect(lab)
-    response.delete_cookie(arrivals.COOKIE)
+    arrivals.forget_invitation(request, response, lab)
     return response

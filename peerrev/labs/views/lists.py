@@ -128,9 +128,5 @@ def _page(request: HttpRequest, rows: QuerySet[Suggestion], size: int) -> Page[S
 
 
 def _meeting_in_words(lab: Lab) -> str | None:
-    """Today's meeting stays in the heading all day, since the agenda is read while it is going on."""
-    now = timezone.now()
-    meeting = meetings.previous_meeting(lab, now)
-    if meeting is None or meetings.local_day(lab, meeting) != meetings.local_day(lab, now):
-        meeting = meetings.next_meeting(lab, now)
+    meeting = meetings.meeting_of_agenda(lab, timezone.now())
     return meetings.in_words(lab, meeting) if meeting else None

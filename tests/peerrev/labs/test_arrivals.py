@@ -40,12 +40,12 @@ def confirmation_link():
     return re.search(r"/accounts/confirm-email/\S+", OutgoingMail.objects.get().text)[0]
 
 
-def test_a_visitor_learns_nothing_of_the_lab_and_no_page_has_the_code(client, owner, link):
+def test_a_visitor_learns_nothing_of_the_lab_and_no_address_has_the_code(client, owner, link):
     good, bad = client.get(link), Client().get(f"/labs/join/{'x' * 24}/")
     assert (good.status_code, good["Location"]) == (bad.status_code, bad["Location"]) == (302, "/labs/join/")
     page = client.get(good["Location"]).text
     assert "Sign up and join" in page
-    assert not any(secret in page for secret in (owner.lab.name, "olive", owner.lab.invitation))
+    assert not any(secret in page for secret in (owner.lab.name, "olive", link))
 
 
 @pytest.mark.parametrize("punctuation", ["", ")."])
@@ -54,6 +54,15 @@ def test_signing_up_lands_in_the_lab(client, owner, link, punctuation):
     assert client.post("/accounts/signup/", NINA)["Location"] == owner.lab.get_absolute_url()
     assert handles(owner) == ["olive", "nina"]
     assert not Arrival.objects.exists()
+
+
+def test_of_two_invitations_in_two_tabs_each_leads_to_its_own_lab(client, owner, link):
+    other = found_lab("otto", "Night owls")
+    [code] = re.findall(r'name="invitation" value="(.*?)"', client.get(link, follow=True).text)
+    client.get(f"/labs/join/{other.lab.invitation}/")
+    client.post("/accounts/signup/", NINA | {"invitation": code})
+    assert (handles(owner), handles(other)) == (["olive", "nina"], ["otto"])
+    assert "Join Night owls?" in client.get("/labs/join/").text
 
 
 def test_a_sign_up_that_began_elsewhere_joins_nothing(client, owner, link):

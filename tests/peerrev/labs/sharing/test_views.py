@@ -1,6 +1,11 @@
+from datetime import UTC, datetime, time
+
 import pytest
+import time_machine
+from icalendar import Calendar
 
 from peerrev.labs import chairing
+from peerrev.labs.models import Lab
 from peerrev.labs.sharing.addresses import addresses_of, revoke, share
 from tests.support.labs import add_member, client_of, found_lab, suggested
 
@@ -56,3 +61,18 @@ def test_the_markdown_has_votes_presenters_and_a_link_for_any_paper(olive):
     assert first.endswith(r"2 votes, pat\_q presents")
     assert second.endswith("(https://arxiv.org/abs/2301.00001) · 1 vote")
     assert "private remark" not in response.text
+
+
+@pytest.mark.parametrize(("made_at", "now", "day"), [(9, 13, 4), (9, 15, 4), (15, 16, 11)])
+def test_todays_meeting_keeps_its_agenda_everywhere_unless_the_lab_is_younger(olive, made_at, now, day):
+    made, moment = (datetime(2025, 3, 4, hour, tzinfo=UTC) for hour in (made_at, now))
+    Lab.objects.update(weekday=1, time=time(14), time_zone="UTC", created_at=made)
+    for kind in "agenda", "calendar":
+        share(member=olive, kind=kind)
+    lab, addresses = olive.lab.get_absolute_url(), addresses_of(olive)
+    with time_machine.travel(moment):
+        client = client_of(olive)
+        for address in "/labs/", lab, f"{lab}projector/", f"{lab}markdown/", addresses["agenda"]:
+            assert f"Tuesday {day} March" in client.get(address).text, address
+        events = Calendar.from_ical(client.get(addresses["calendar"]).content).events
+    assert [event.start.day for event in events if "description" in event] == [day]
