@@ -48,10 +48,11 @@ def with_papers(suggestions: Iterable[Suggestion]) -> list[Suggestion]:
 
 
 def with_reasons(suggestions: list[Suggestion]) -> list[Suggestion]:
-    """Fill in each one's `reason`, with one query: the first comment by the member who suggested it."""
-    theirs = Comment.objects.filter(suggestion__in=suggestions, author=F("suggestion__suggested_by"))
-    firsts = theirs.values("suggestion").annotate(first=Min("pk")).values("first")
-    reasons = {comment.suggestion_id: comment for comment in Comment.objects.filter(pk__in=firsts)}
+    """Fill in each one's `reason`, with one query: its first comment, if that is by whoever suggested it."""
+    comments = Comment.objects.filter(suggestion__in=suggestions)
+    firsts = comments.values("suggestion").annotate(first=Min("pk")).values("first")
+    theirs = Comment.objects.filter(pk__in=firsts, author=F("suggestion__suggested_by"))
+    reasons = {comment.suggestion_id: comment for comment in theirs}
     for suggestion in suggestions:
         suggestion.reason = reasons.get(suggestion.pk)
     return suggestions

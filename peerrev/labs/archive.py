@@ -4,7 +4,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from papers.library.bibtex.entries import bibliography
 from papers.search import index
+from papers.search.conditions import Condition, Selection
+from papers.search.folding import plain_words
 from papers.search.query import parse_query
+from papers.search.terms import Group, Term, Words
 from papers.typesetting.source import printable
 from peerrev.labs.agenda import archive_of, with_papers
 from peerrev.labs.models import Comment, Lab, Suggestion
@@ -17,15 +20,40 @@ def archive_bibtex(lab: Lab, typed: str = "") -> str:
 
 
 def searched(suggestions: QuerySet[Suggestion], typed: str) -> QuerySet[Suggestion]:
-    """Papers as the site's search finds them, which may raise InvalidQuery, or by the lab's own words."""
+    """As the site's search, which may raise InvalidQuery, but each word may also be one of the lab's own."""
     typed = printable(typed).strip()
     if not typed:
         return suggestions
     query = parse_query(typed)
-    found = Q(paper_key__in=index.all_keys(query.condition))
-    found |= Q(paper_key__in=[arxiv_id.key for arxiv_id in query.arxiv_ids])
-    words = [word.strip('"“”@') for word in typed.split()]
-    return suggestions.filter(found | Q(*map(_mentions, filter(None, words))))
+    if query.arxiv_ids:
+        return suggestions.filter(Q(paper_key__in=[each.key for each in query.arxiv_ids]) | _mentions(typed))
+    finder = _Finder(suggestions, typed)
+    found = finder.matching(Group(query.wanted, query.unwanted)) | finder.indexed(query.as_title)
+    if query.days:
+        found &= finder.indexed(Selection((), days=query.days))
+    return suggestions.filter(paper_key__in=found)
+
+
+class _Finder:
+    """Gives the keys of papers, of which a lab has each once."""
+
+    def __init__(self, suggestions: QuerySet[Suggestion], typed: str) -> None:
+        self._keys = suggestions.order_by().values_list("paper_key", flat=True)
+        self._all = set(self._keys)
+        # A query's words have lost their accents and hyphens, which comments and handles keep.
+        self._as_typed = {tuple(plain_words(word)): word.strip('"“”@()-*') for word in typed.split()}
+
+    def indexed(self, condition: Condition) -> set[int]:
+        return index.keys_among(condition, self._all)
+
+    def matching(self, part: Term | Group) -> set[int]:
+        if isinstance(part, Group):
+            wanted = (set().union(*map(self.matching, options)) for options in part.wanted)
+            return self._all.intersection(*wanted).difference(*map(self.matching, part.unwanted))
+        found = self.indexed(part.condition)
+        if isinstance(part, Words) and part.is_anywhere:
+            found.update(self._keys.filter(_mentions(self._as_typed.get(part.words, " ".join(part.words)))))
+        return found
 
 
 def _mentions(word: str) -> Q:

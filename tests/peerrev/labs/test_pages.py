@@ -136,10 +136,16 @@ def test_an_owner_names_a_presenter_and_corrects_the_day(owner, mia):
     assert "Discussed on 4 March 2025" in page
 
 
-@pytest.mark.parametrize("query", ["tori", "au:Noether", "unconvinced", "@mia", "arxiv.org/abs/2503.00001v2"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        *("tori", "au:Noether", "unconvinced", "@mia", "arxiv.org/abs/2503.00001v2", "Gödel-like"),
+        *("tori unconvinced", "mia OR nobody", "olive -else", "(ti:flat OR zebra) mia", '"am unconvinced"'),
+    ],
+)
 def test_the_archive_and_its_bibtex_are_searched_alike(owner, mia, query):
     paper = held_paper(arxiv_id="2503.00001", title="Flat tori", authors=("Em Noether",))
-    item = discussed(owner, paper, comment="I am Unconvinced")
+    item = discussed(owner, paper, comment="I am Unconvinced by the Gödel-like part")
     chairing.set_presenter(member=owner, suggestion_id=item.pk, handle="mia")
     discussed(owner, title="Something else")
     for name in ("lab-archive", "lab-archive-bibtex"):
@@ -155,7 +161,18 @@ def test_an_odd_search_breaks_nothing(owner, query):
     assert client_of(owner).get(at("lab-archive", owner), {"q": query}).status_code == 200
 
 
-def test_the_archive_has_papers_that_the_site_lacks(owner):
+def test_a_reply_is_not_shown_as_the_reason_for_a_suggestion(owner, mia):
+    explained, bare = suggested(mia, comment="It is short."), suggested(mia)
+    for item in explained, bare:
+        for member, words in (owner, "Is it the retracted one?"), (mia, "No, the other."):
+            comments.add_comment(member=member, suggestion_id=item.pk, text=words)
+    page = client_of(owner).get(at("lab", owner)).text
+    assert ("It is short." in page, "No, the other." in page, "retracted" in page) == (True, False, False)
+
+
+@pytest.mark.parametrize("is_sample", [False, True])
+def test_the_archive_has_papers_that_the_site_lacks(owner, settings, is_sample):
+    settings.SAMPLE = is_sample
     discussed(owner, "1706.03762")
     found = client_of(owner).get(at("lab-archive-bibtex", owner), {"q": "arXiv:1706.03762"})
     assert "eprint = {1706.03762}" in found.text
