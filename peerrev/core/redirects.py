@@ -23,6 +23,10 @@ def redirect_back(request: HttpRequest, default: str = "/") -> HttpResponseRedir
     return HttpResponseRedirect(path if is_on_this_site(path) else default)
 
 
+def say_not_done(request: HttpRequest) -> None:
+    messages.info(request, "You had been signed out, so that was not done. Sign in, and try again.")
+
+
 def post_only(fallback: str) -> Callable[[View], View]:
     """Signing in leads back to a form's address with a GET, which goes on to the page named here."""
 

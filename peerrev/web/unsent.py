@@ -13,14 +13,14 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import rate_limits
-from peerrev.core.redirects import is_on_this_site
+from peerrev.core.redirects import is_on_this_site, say_not_done
 
 KEPT_FOR = 24 * 3600  # seconds
 MOST_FORMS = 10
@@ -44,10 +44,14 @@ def keep_unsent_forms(
         response = get_response(request)
         if request.method != "POST":
             return response
-        onward = urlsplit(response.get("Location", response.get("HX-Redirect", ""))).path
-        if not was_signed_in and onward in (reverse("account_login"), reverse("admin:login")):
-            return _keep(request) or response
-        if was_signed_in and onward != reverse("unsent") and response.status_code < 400:
+        onward = urlsplit(response.get("Location", response.get("HX-Redirect", "")))
+        if not was_signed_in and onward.path in (reverse("account_login"), reverse("admin:login")):
+            if kept := _keep(request):
+                return kept
+            # A view that leads anywhere else has made arrangements of its own.
+            if QueryDict(onward.query).get("next") == request.get_full_path():
+                say_not_done(request)
+        elif was_signed_in and onward.path != reverse("unsent") and response.status_code < 400:
             _forget(request, request.get_full_path())
         return response
 

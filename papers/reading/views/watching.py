@@ -14,6 +14,7 @@ from accounts.models import User
 from papers.reading import watches
 from papers.reading.models import Watch
 from papers.scopes import UnknownSubject, parse_scope
+from peerrev.core.redirects import say_not_done
 
 WISH_COOKIE = "wish_to_watch"
 WISH_SECONDS = 24 * 3600
@@ -60,6 +61,7 @@ def _press(
     wish = salted_hmac(WISH_COOKIE, back).hexdigest()
     if not isinstance(request.user, User):
         if request.method == "POST":
+            say_not_done(request)
             return redirect_to_login(back)
         to_sign_up = redirect_to_login(request.get_full_path(), "account_signup")
         to_sign_up.set_cookie(WISH_COOKIE, wish, max_age=WISH_SECONDS, httponly=True, samesite="Lax")

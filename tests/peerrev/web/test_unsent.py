@@ -1,6 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.urls import reverse
 from lxml import html
 
 from papers.reading.watches import watched_subjects
@@ -70,6 +71,18 @@ def test_passwords_and_codes_are_never_kept(client, agent):
 
 def test_a_form_with_nothing_typed_just_leads_to_signing_in(client, agent):
     assert client.post(ADDRESS, REPORT | {"text": " "}).url == f"/accounts/login/?next={ADDRESS}"
+
+
+@pytest.mark.parametrize(("headers", "leads_on"), [({}, "Location"), ({"HX-Request": "true"}, "HX-Redirect")])
+def test_a_press_that_did_nothing_says_so(client, db, headers, leads_on):
+    for address in (
+        reverse("lab-card-vote", args=[1, 1]),
+        reverse("watch", args=["cs.DC"]),
+        reverse("reading-settings"),
+    ):
+        answer = client.post(address, headers=headers)
+        assert client.get(answer[leads_on]).text.count("so that was not done") == 1, address
+    assert "not done" not in client.post("/accounts/logout/", follow=True).text
 
 
 @pytest.mark.parametrize(
