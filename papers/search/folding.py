@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from papers.search.plurals import regular
 from papers.search.variants import UMLAUTS_SPELT_OUT, usual_spelling
 
 LONGEST_WORD = 40
@@ -96,7 +97,7 @@ def former_stems(text: str) -> list[str]:
 
 def stem(word: str) -> str:
     """One spelling for the singular and the plural, British and American. It need not be a word: "cach"."""
-    return usual_spelling(_singular(word))
+    return usual_spelling(_singular(regular(word[:LONGEST_WORD])))
 
 
 def _singular(word: str) -> str:

@@ -33,6 +33,7 @@ _PIECE = re.compile(
 )
 _DOI_LINK = re.compile(r"\A(?:https?://)?(?:dx\.)?doi\.org/(?=10\.)")
 _INITIAL = r"[^\W\d_]\."
+_BY_INITIALS = re.compile(rf"(?:{_INITIAL}[- ]?)+[^\W\d_][\w'’-]+")  # "E. Noether", but not "X ray"
 _NO_OPERATOR = r"(?!OR\b|AND\b|NOT\b|ANDNOT\b)"
 # Without quotes, a name runs on over a comma and over initials: `author:Smith, J.`, `author:John R. Smith`.
 _NAME = re.compile(
@@ -120,13 +121,14 @@ class _Draft:
         self.last_was_wanted = is_wanted
 
     def join_last_two(self) -> None:
-        """`fine tuning` also finds "finetuning", which stands for both words."""
+        """`fine tuning` also finds "finetuning", which stands for both words, and `Qwen 2.5` Qwen2.5."""
         match self.wanted[-2:]:
             case [(*others, Words() as left), (Words() as right,)] if not (left.is_prefix or right.is_prefix):
-                run = compounds.pieces((left.in_text.tokens[-1], right.in_text.tokens[0]))
-                if len(left.words) == len(right.words) == 1 and (word := compounds.joined(run)):
-                    self.wanted[-2] = (*others, replace(left, compounds=(*left.compounds, word)))
-                    self.wanted[-1] = (replace(right, compounds=(word,)),)
+                (*before, last), (first, *after) = left.in_text.tokens, right.in_text.tokens
+                if word := compounds.joined(compounds.pieces((last, first))):
+                    both = (*before, word, *after)
+                    self.wanted[-2] = (*others, replace(left, compounds=(*left.compounds, both)))
+                    self.wanted[-1] = (replace(right, compounds=(both,)),)
 
     def group(self) -> Group:
         wanted: list[tuple[Term | Group, ...]] = []
@@ -171,7 +173,10 @@ def _term(piece: Piece) -> Term | Group | None:
     is_prefix = piece.text.rstrip().endswith("*") and len(words[-1]) >= SHORTEST_PREFIX
     if piece.field == "author":
         return _author(piece.text, is_prefix)
-    return Words.typed(_DOI_LINK.sub("", piece.text), field=piece.field, is_prefix=is_prefix)
+    typed = Words.typed(_DOI_LINK.sub("", piece.text), field=piece.field, is_prefix=is_prefix)
+    if not piece.field and piece.kind == "quoted" and _BY_INITIALS.fullmatch(piece.text):
+        return Group(((typed, Author(piece.text)),))
+    return typed
 
 
 def _author(name: str, is_prefix: bool) -> Author | Group:

@@ -9,6 +9,7 @@ from papers.search.conditions import AllOf, AnyOf, Condition, Phrase, any_of, in
 from papers.search.documents import CURRENT, IN_NAME, IN_NOTES, IN_TITLE, name_tokens
 from papers.search.folding import former_stems, plain_words, stem, umlauts_spelt_out
 from papers.search.names import read_name
+from papers.search.plurals import plurals_beginning, regular
 from papers.search.variants import usual_beginnings
 
 
@@ -23,7 +24,7 @@ class Words:
     notes_only: bool = False
     spelt_out: Tokens = ()  # the words with "ue" for "ü", if they have any
     former: Tokens = ()  # the stems in release 1's index, if they were others
-    compounds: Tokens = ()  # what it makes with the word typed before or after it
+    compounds: tuple[Tokens, ...] = ()  # what it makes when joined to the term typed before or after it
 
     @classmethod
     def typed(cls, text: str, *, field: str = "", is_prefix: bool = False) -> "Words":
@@ -53,13 +54,14 @@ class Words:
         """Each way in which an abstract may have it."""
         found = [spelling for tokens in self.readings for spelling in self._spellings_of(tokens)]
         phrases = [Phrase(tokens, self.is_prefix) for tokens in found]
-        return list(dict.fromkeys([*phrases, *(Phrase((word,)) for word in self.compounds)]))
+        return list(dict.fromkeys([*phrases, *map(Phrase, self.compounds)]))
 
     def _spellings_of(self, tokens: Tokens) -> list[Tokens]:
         if not self.is_prefix:
             return list(compounds.spellings(tokens))
         *first, last = tokens
         found = [(*first, beginning) for beginning in usual_beginnings(last)]
+        found += [(*first, beginning) for beginning in _irregular_beginnings(self.words[-1])]
         found += [(*first, *split) for split in compounds.split_beginnings(last)]
         if first and (word := compounds.joined(tokens[-2:])):
             found.append((*first[:-1], word))
@@ -99,6 +101,12 @@ class Words:
         if not self.is_anywhere:
             return self.within(IN_TITLE if self.title_only else IN_NOTES if self.notes_only else "")
         return AnyOf((self.within(""), self.within(IN_TITLE), self.within(IN_NOTES), *self.in_names))
+
+
+def _irregular_beginnings(prefix: str) -> list[str]:
+    """`vortic*` must reach "vortices", which is indexed as "vortex", and `spectra*` "spectral"."""
+    singulars = [each for each in map(stem, plurals_beginning(prefix)) if not each.startswith(prefix)]
+    return singulars if regular(prefix) == prefix else [prefix, *singulars]
 
 
 def _marked(mark: str, phrase: Phrase) -> Phrase:

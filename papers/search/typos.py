@@ -9,7 +9,7 @@ from papers.models import Paper
 from papers.search import index
 from papers.search.conditions import AnyOf, Phrase
 from papers.search.documents import IN_NAME, IN_TITLE
-from papers.search.folding import plain_words, stem
+from papers.search.folding import fold, plain_words, stem
 from papers.search.lexicon import lexicon, rarity_of
 from papers.search.query import Query
 from papers.search.syntax import pieces_of
@@ -20,7 +20,7 @@ MOST_CHECKED = 8
 MOST_CORRECTED = 3
 PAPERS_READ = 12
 _DOI = re.compile(r"\b10\.\d{4,}/")
-_WORD = re.compile(r"(?<![\w*])[A-Za-z]{4,24}(?![\w*])")
+_WORD = re.compile(r"(?<![\w*])[A-Za-zÀ-ÖØ-öø-ž]{4,24}(?![\w*])")
 
 
 def corrected(query: Query) -> str | None:
@@ -33,14 +33,14 @@ def corrected(query: Query) -> str | None:
         if piece.kind in ("bare", "quoted") and piece.field != "cat" and not piece.has_minus
         if not _DOI.search(piece.text)  # one letter off is another journal
         for word in _WORD.finditer(piece.text)
-        if stem(word[0].lower()) not in lexicon().rarity and word[0].lower() not in excluded
+        if stem(fold(word[0])) not in lexicon().rarity and fold(word[0]) not in excluded
     ][:MOST_CHECKED]
     uses = {word: len(index.newest_keys(Words.typed(word).condition, count=FEW)) for _, word, _ in places}
     fewest = min(uses.values(), default=FEW)
     suspects = [place for place in places if uses[place[1]] == fewest < FEW][:MOST_CORRECTED]
     text = query.text
     for start, word, is_name in reversed(suspects):
-        if meant := _meant(word.lower(), is_name=is_name):
+        if meant := _meant(fold(word), is_name=is_name):
             text = text[:start] + (meant.title() if word.istitle() else meant) + text[start + len(word) :]
     return text if text != query.text else None
 

@@ -42,6 +42,7 @@ def offered(text, **more):
         ("entanglment", ("spelling", "entanglement", 3)),
         ("Entangelmant cahces", ("spelling", "Entanglement caches", 3)),
         ('title:"qauntum caches" -cofee', ("spelling", 'title:"quantum caches" -cofee', 3)),
+        ("quórpifcation", ("spelling", "quorpification", 1)),
         ("analysys", ("spelling", "analysis", 1)),
         ("quorpifcation", ("spelling", "quorpification", 1)),
         ("author:Quilfeather", ("spelling", "author:Quillfeather", 1)),

@@ -22,13 +22,13 @@ PAPERS = {
     ),
     "cache": record(
         title="Caches for tired GPUs",
-        abstract="A hole in the black box hides two theories of 3.5 queues.",
+        abstract="A hole in the black box hides two theories of 3.5 queues. Vortices, subhaloes, spectra.",
         authors=("J. K. Smith", "Ann Williams", "Xiao-Ming Wu"),
         categories=("cs.DC",),
     ),
     "tea": record(
         title="On tea",
-        abstract="Black-hole kettles, as John Smith foretold. 量子计算.",
+        abstract="Black-hole kettles, as John Smith foretold. 量子计算. Spectral Qwen2.5 GWs.",
         authors=("Jane Smith", "Piet van der Berg Jr.", "Teapot Collaboration"),
         categories=("math.NA",),
     ),
@@ -60,6 +60,15 @@ CASES = {
         "量子": "tea",
     },
     "plurals": {"cache gpu theory": "cache", "teacups": "holes", "boxes": "cache", "william": ""},
+    "irregular plurals": {
+        "vortex subhalo": "cache",
+        "spectrum": "cache",
+        "GW": "tea",
+        "vortic*": "cache",
+        "spectra*": "cache tea",
+    },
+    "a name and its number": {"Qwen 2.5": "tea", "Qwen 2.6": "", "Qwen 2.5 kettle": "tea"},
+    "initials in quotes": {'"A. Williams"': "cache", '"A Williams"': "", '"B. Williams"': ""},
     "accents and TeX": {
         "schrodinger": "holes",
         "SCHRÖDINGER": "holes",
