@@ -19,7 +19,7 @@ SMALL_CHARTS = rate_limits.Limit(
 )  # so that searching uses up no others
 PICTURES = rate_limits.Limit("pictures", 30, rate_limits.MINUTE)
 
-_BETWEEN_PHRASES = re.compile(r"[,;，、\n]|\s(?:OR|vs\.?)\s")
+_BETWEEN_PHRASES = re.compile(r"[,;](?![^()]*\))|[，、\n]|\s(?:OR|vs\.?)\s")  # but not within SU(2,1)
 _SEARCH_SYNTAX = re.compile(
     r"\*|\b(?:ti|title|au|author|abs|abstract|co|comment|cat|all):|(?:^|\s)-[^\W\d]|\s(?:AND|ANDNOT)\s"
 )

@@ -22,7 +22,8 @@ from papers.taxonomy import Subject
 RANGES = {"1m": ("Month", 28), "3m": ("3 months", 91), "1y": ("Year", 364), "5y": ("5 years", 1826)}
 
 _CATEGORY = re.compile(r"(?<!\S)cat:(\S+)")
-_ONE_PHRASE = re.compile(r'(?:abs:)?"[^"]+"|abs:[^\s":]+|(?!.*\bNOT\b)[^":()]+')
+_PLAIN = r'[^":()]|(?<=\w)\([^\s":()]*\)'  # the brackets of f(R) group nothing
+_ONE_PHRASE = re.compile(rf'(?:abs:)?"[^"]+"|abs:[^\s":]+|(?!.*\bNOT\b)(?:{_PLAIN})+')
 
 
 @dataclass(frozen=True)

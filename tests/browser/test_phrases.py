@@ -32,6 +32,15 @@ def test_a_search_shows_a_small_chart_that_leads_to_the_large_one(page):
     expect(page.locator(".finding")).to_contain_text("“agent”")
 
 
+def test_a_selection_keeps_its_hyphens_and_its_brackets(page):
+    page.goto("/papers/")
+    for words in "state-of-the-art performance", "generation (RAG)", "(2+1)-dimensional gravity":
+        page.locator(".abstract").first.evaluate(
+            "(node, words) => { node.textContent = words; getSelection().selectAllChildren(node) }", words
+        )
+        expect(page.locator("#phrase-offer")).to_have_text(f"Chart “{words}”")
+
+
 @pytest.mark.parametrize("is_touch", [False, True])
 def test_selecting_a_few_words_offers_their_chart(open_page, is_touch):
     page = open_page(has_touch=is_touch)

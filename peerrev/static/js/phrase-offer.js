@@ -32,9 +32,12 @@ function phraseIn(range) {
   const abstract = abstractOf(range.startContainer);
   if (!abstract || abstract !== abstractOf(range.endContainer)) return "";
   if ([...abstract.querySelectorAll("math")].some((formula) => range.intersectsNode(formula))) return "";
-  const text = wholeWords(range).replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{M}\p{N}+#]+$/gu, "").replace(/\s+/g, " ");
-  const words = text.match(new RegExp(`${LETTERS}+`, "gu")) ?? [];
-  return words.length <= MOST_WORDS && /\p{L}/u.test(text) && !/[,;:*]|\. /.test(text) ? text : "";
+  const text = wholeWords(range)
+    .replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{M}\p{N}+#]+$/gu, "")
+    .replace(/\s+/g, " ")
+    .replace(/^[^(]*\)/, "($&") // brackets stay in pairs
+    .replace(/\([^)]*$/, "$&)");
+  return text.split(" ").length <= MOST_WORDS && /\p{L}/u.test(text) && !/[,;:*]|\. /.test(text) ? text : "";
 }
 
 function update() {
