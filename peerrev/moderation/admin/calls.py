@@ -8,6 +8,7 @@ from market.models import Call, CalledPhrase
 from papers.search.phrases import read_phrase
 from peerrev.moderation.actions import calls
 from peerrev.moderation.admin.actions import Action
+from peerrev.moderation.admin.forms import VoidingForm
 from peerrev.moderation.admin.pages import Pages
 from peerrev.moderation.admin.site import desk
 
@@ -36,6 +37,7 @@ class PhrasePages(Pages[CalledPhrase]):
             "your reason. Decided calls stand. The phrase can be called again, unless you block it.",
             "The calls are void, and their stakes are returned.",
             applies=lambda phrase: calls.open_calls_on(phrase).exists(),
+            form=VoidingForm,
             check=calls.check_has_no_call,
             is_final=True,
             preview=_at_stake,

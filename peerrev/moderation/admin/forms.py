@@ -38,6 +38,10 @@ class ReversalForm(ReasonForm):
     reason = _reason("The player sees it on their statement.")
 
 
+class VoidingForm(ReasonForm):
+    reason = _reason("Each of these players sees it.")
+
+
 class CloseForm(ReasonForm):
     reason = _reason("Every player sees it.", longest=opening.LONGEST_REASON)
 
