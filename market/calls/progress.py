@@ -42,11 +42,6 @@ class Progress:
         return Decimal(1000 * self.papers) / self.of if self.of else None
 
     @property
-    def of_at_the_end(self) -> int:
-        """The archive's new papers in the whole run, if they go on coming as they have."""
-        return self.of + round(self.of * self.listings_left / self.listings) if self.listings else 0
-
-    @property
     def is_ahead(self) -> bool | None:
         """Whether it would win if it ended now. None before any paper has counted, and on the line."""
         state = call_terms.outcome(side=self.call.side, line=self.call.line, papers=self.papers, of=self.of)

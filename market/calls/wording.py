@@ -1,12 +1,15 @@
 """How a call stands, in the same plain words for pages, previews and mail."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from django.template.defaultfilters import pluralize
 
 from market.call_terms import fewest_for_over, most_for_under
+from market.calls.lines import papers_expected
 from market.calls.progress import Progress
 from market.models import Call
+from papers.phrases.points import Point
 
 _ENDED: dict[str, str] = {
     Call.State.WON: "Right",
@@ -41,11 +44,12 @@ def standing(progress: Progress) -> str:
     return f"{verdict(progress)}: it came to {rate}.{returned}"
 
 
-def outlook(progress: Progress) -> str:
-    """What the listings still to come must bring, for an open call."""
-    if not (progress.listings_left and progress.of):
+def outlook(progress: Progress, history: Sequence[Point]) -> str:
+    """What the listings still to come must bring, for an open call. They are sized as on its ticket."""
+    if not (progress.listings_left and progress.of and history):
         return ""
-    terms = {"line": progress.call.line, "of": progress.of_at_the_end}
+    to_come = papers_expected(history, listings=progress.listings_left)
+    terms = {"line": progress.call.line, "of": progress.of + to_come}
     left = f"the {progress.listings_left} listings left" if progress.listings_left > 1 else "the last listing"
     if progress.call.side == Call.Side.OVER:
         if (more := fewest_for_over(**terms) - progress.papers) <= 0:

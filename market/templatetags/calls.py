@@ -15,7 +15,7 @@ from market.calls.quotes import quote_phrase
 from market.calls.records import record_of
 from market.calls.refusals import NoLine
 from market.calls.sharing import address_of
-from market.calls.wording import outlook, standing, tally, verdict
+from market.calls.wording import standing, tally, verdict
 from market.constants import CREDIT
 from market.models import Call
 from papers.search.phrases import AbstractPhrase
@@ -24,7 +24,6 @@ ON_A_PROFILE = 10
 
 register = template.Library()
 register.filter("call_address", address_of)
-register.filter(outlook)
 register.filter(standing)
 register.filter(tally)
 register.filter(verdict)

@@ -64,6 +64,12 @@ class Chart:
     def is_blank(self) -> bool:
         return not any(line.finding.whole.papers for line in self.lines)
 
+    def place_after(self, day: date) -> float | None:
+        """Where the listings up to this day end, if the chart has some on either side."""
+        later = [each for each in self.days[1:] if each > day]
+        x = _placing(self.days)
+        return (x(day) + x(later[0])) / 2 if later and self.days[0] <= day else None
+
 
 def chart_of(counts: Mapping[str, Sequence[Point]], *, level: float | None = None) -> Chart | None:
     """Each name's points are of the same days and papers. Nothing, if no day has any papers."""

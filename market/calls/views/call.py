@@ -14,12 +14,12 @@ from accounts import rate_limits
 from accounts.users import signed_in
 from market.amounts import show_credits
 from market.calls.calling import find_call, withdraw_call
-from market.calls.charts import chart_context, chart_with_line, question_about
+from market.calls.charts import chart_context, chart_with_line, history_of, question_about
 from market.calls.progress import Progress, counted_keys, progress_of
 from market.calls.records import record_of
 from market.calls.refusals import UnknownCall
 from market.calls.sharing import address_of, find_shared
-from market.calls.wording import standing
+from market.calls.wording import outlook, standing
 from market.hours import why_closed
 from market.models import Call
 from market.settlements.settling import latest_settlement
@@ -51,13 +51,15 @@ def call_page(request: HttpRequest, call_id: int, seal: str) -> HttpResponse:
     asking.charge_for(question.phrases, request)
     is_own = call.player_id == request.user.pk
     may_withdraw = is_own and call.is_open and not progress.points
+    last_day = _last_day(progress)
     # The day makes it a new address, or chat programs would go on showing the picture that they have.
-    picture = f"{address_of(call, 'call-preview')}?on={_last_day(progress)}"
+    picture = f"{address_of(call, 'call-preview')}?on={last_day}"
     context = {
         "call": call,
         "progress": progress,
         "steps": _steps(progress, question),
         "on_the_line": call.per_thousand * progress.of / 1000,
+        "outlook": outlook(progress, history_of(question, through=last_day)),
         "is_own": is_own,
         "is_shown_to_others": Call.objects.showable().filter(pk=call.pk).exists(),
         "record": record_of(call.player.user) if call.player.is_public else None,
@@ -68,7 +70,7 @@ def call_page(request: HttpRequest, call_id: int, seal: str) -> HttpResponse:
         "address": settings.PUBLIC_URL + address_of(call),
         "picture": settings.PUBLIC_URL + picture,
     }
-    chart = chart_context(question, call.per_thousand, through=_last_day(progress))
+    chart = chart_context(question, call.per_thousand, through=last_day, called=call.made_after.day)
     return render(request, "calls/call.html", context | chart)
 
 

@@ -64,6 +64,16 @@ def test_it_says_what_the_listings_left_must_bring(history, owner, other, client
     assert outlooks() == ["That is 20 of 50 papers, where the line comes to 19 of them."] * 2
 
 
+def test_one_large_listing_does_not_swell_those_to_come(history, owner, client):
+    """25 papers, then nine listings of the latest twenty's mean, which is 6."""
+    address = address_of(call(owner))
+    assert texts(client.get(address), "//*[@class='called']") == []
+    next_listings(1, {"cs.LG": ["Nothing of the kind."] * 25})
+    page = client.get(address)
+    assert "needs about 31 more papers in the 9 listings left" in texts(page, "//main//p[@class='help']")[0]
+    assert texts(page, "//*[@class='called']") == ["Called"]
+
+
 def test_a_call_that_has_passed_the_line_early_says_so(history, owner, other, client):
     over, under = address_of(call(owner)), address_of(call(other, side="under"))
     next_listings(4, {"cs.LG": ["A world model."] * 5})
