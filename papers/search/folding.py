@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from papers.search.plurals import regular
 from papers.search.variants import UMLAUTS_SPELT_OUT, usual_spelling
@@ -90,6 +91,11 @@ def stems(text: str) -> list[str]:
     return list(map(_STEMS.__getitem__, fold(text).split()))
 
 
+def regular_stems(text: str) -> list[str]:
+    """Irregular plurals stay apart. For picks, which join most of them by their first letters."""
+    return list(map(_REGULAR_STEMS.__getitem__, fold(text).split()))
+
+
 def former_stems(text: str) -> list[str]:
     """As release 1 read a text, which is how a paper stays indexed until it has been typeset again."""
     return [_singular(word) for word in _letters(subscripts_apart(text)).split()]
@@ -97,7 +103,11 @@ def former_stems(text: str) -> list[str]:
 
 def stem(word: str) -> str:
     """One spelling for the singular and the plural, British and American. It need not be a word: "cach"."""
-    return usual_spelling(_singular(regular(word[:LONGEST_WORD])))
+    return _regular_stem(regular(word[:LONGEST_WORD]))
+
+
+def _regular_stem(word: str) -> str:
+    return usual_spelling(_singular(word))
 
 
 def _singular(word: str) -> str:
@@ -112,11 +122,14 @@ def _singular(word: str) -> str:
 class _Stems(dict[str, str]):
     """Asked for every word of every paper, and much quicker than `lru_cache`."""
 
+    def __init__(self, stem_of: Callable[[str], str]) -> None:
+        self._stem_of = stem_of
+
     def __missing__(self, word: str) -> str:
         if len(self) >= 50_000:
             self.clear()
-        found = self[word[:LONGEST_WORD]] = stem(word)
+        found = self[word[:LONGEST_WORD]] = self._stem_of(word)
         return found
 
 
-_STEMS = _Stems()
+_STEMS, _REGULAR_STEMS = _Stems(stem), _Stems(_regular_stem)

@@ -8,12 +8,12 @@ from papers.picks.engine.background import Background
 from papers.picks.engine.grouping import TOPICS_SHARE, likeness
 from papers.picks.engine.spelling import Spellings, telling_words
 from papers.picks.engine.terms import Text, count_terms, prose, word_terms
-from papers.search.folding import stems
+from papers.search.folding import regular_stems
 
 
 def telling_stems(background: Background, text: str, *, count: int) -> dict[str, float]:
     """With their weights, the heaviest first."""
-    found = list(dict.fromkeys(stems(prose(text))))
+    found = list(dict.fromkeys(regular_stems(prose(text))))
     vector = background.weigh(count_terms([Text("", text)]))
     weights = vector.values_of(0, word_terms(found)[0])
     return {
@@ -28,12 +28,12 @@ def closest(
     keys, wanted = list(papers), background.features([Text("", text)])
     features = background.features([Text(each.title, each.abstract) for each in papers.values()])
     scores = likeness(wanted, features)[0] / (1 + TOPICS_SHARE)
-    found, shared = [], 1 if len(stems(text)) < 3 else 2
+    found, shared = [], 1 if len(regular_stems(text)) < 3 else 2
     for row in np.argsort(-scores, kind="stable")[:limit]:
         if scores[row] >= least:
             spellings = Spellings(papers[keys[row]])
             weights = wanted.words.values_of(0, spellings.terms)
             words = telling_words(spellings.weighed(weights, most=12), count=3)
-            if len(stems(" ".join(words))) >= shared:
+            if len(regular_stems(" ".join(words))) >= shared:
                 found.append((keys[row], min(float(scores[row]), 1), words))
     return found

@@ -12,7 +12,7 @@ import numpy as np
 from papers.picks.engine.background import Background
 from papers.picks.engine.stop_words import STOP_WORDS
 from papers.picks.engine.terms import TITLE_COUNTS, Text, prose, word_terms
-from papers.search.folding import stems
+from papers.search.folding import regular_stems
 
 LONGEST_PHRASE = 3  # words, of which "mixture-of-experts" is one
 LONGEST_SPELLING = 40  # letters
@@ -24,7 +24,7 @@ PART = 0.45  # a phrase gives way to a longer one that this share of its papers 
 _WORD_OR_MARK = re.compile(r"[^\W_]+(?:[-–][^\W_]+)*|\S")
 _UNFINISHED = re.compile(r"(?:[^e]ed|[^abimop]ly|ive|able|aware|driven|free|level|scale)\Z", re.IGNORECASE)
 _SYMBOL = re.compile(r"[^\W\d_][₀-₉]*")  # α or x₁, which alone names nothing
-_VAGUE = frozenset(stems("approach framework method performance task technique new"))
+_VAGUE = frozenset(regular_stems("approach framework method performance task technique new"))
 
 Stems = tuple[str, ...]
 
@@ -110,7 +110,7 @@ def _phrases_in(text: str) -> Iterator[tuple[Stems, str]]:
 
 @lru_cache(20_000)
 def _stems_of(word: str) -> Stems:
-    found = tuple(stems(word))
+    found = tuple(regular_stems(word))
     is_telling = any(len(stem) > 1 and not stem.isdigit() and stem not in STOP_WORDS for stem in found)
     return found if is_telling and word[0].isalnum() else ()
 

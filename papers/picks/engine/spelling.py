@@ -9,7 +9,7 @@ import numpy as np
 from papers.picks.engine.stop_words import FILLERS
 from papers.picks.engine.terms import Text, prose, word_terms
 from papers.picks.engine.vectors import Floats
-from papers.search.folding import stems
+from papers.search.folding import regular_stems
 
 PAIR_BONUS = 1.5  # "world model" says more than "world"
 _WORD = re.compile(r"[^\W_]+|[^\w\s-]")  # a mark of punctuation counts, so that no pair spans one
@@ -17,7 +17,7 @@ _WORD = re.compile(r"[^\W_]+|[^\w\s-]")  # a mark of punctuation counts, so that
 
 @lru_cache(50_000)
 def _stem(word: str) -> str:
-    found = stems(word)
+    found = regular_stems(word)
     return found[0] if len(found) == 1 else ""
 
 

@@ -1,9 +1,9 @@
 """Words that say nothing of a paper's subject."""
 
-from papers.search.folding import stems
+from papers.search.folding import regular_stems
 
 STOP_WORDS = frozenset(
-    stems("""
+    regular_stems("""
     about above across after again against all almost along already also although always am among an and
     another any are around as at be because become been before being below between beyond both but by can
     cannot could did do does done due during each eg either enough especially et etc even ever every for from
@@ -22,7 +22,7 @@ STOP_WORDS = frozenset(
 
 # These count in the ranking, and in a pair such as "two qubit". Alone they would explain nothing to a reader.
 FILLERS = frozenset(
-    stems("""
+    regular_stems("""
     one two three four five six seven eight nine ten hundred thousand million first second third last
     few many new make made take get put way thing
     """)

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from papers.picks.engine.stop_words import STOP_WORDS
 from papers.picks.engine.vectors import Integers, Vectors
-from papers.search.folding import plain_words, stems
+from papers.search.folding import plain_words, regular_stems
 
 TITLE_COUNTS = 2.5  # times
 BEGINNING = 5  # letters, which "quantize" shares with "quantization"
@@ -88,7 +88,7 @@ def count_terms(texts: Sequence[Text]) -> Vectors:
     lengths, labels, label_rows = [], [], []
     for row, text in enumerate(texts):
         for field in (text.title, text.abstract):
-            found = [*stems(prose(field)), ""]  # the gap ends a pair
+            found = [*regular_stems(prose(field)), ""]  # the gap ends a pair
             words += found
             lengths.append(len(found))
         found_labels = _labels(text)
