@@ -6,6 +6,7 @@ Tick boxes that take some choosing are named in ones called `ticked`. Of a file 
 
 import time
 from collections.abc import Callable
+from hashlib import blake2s
 from typing import TypedDict
 from urllib.parse import urlsplit
 
@@ -29,6 +30,7 @@ KEEPING = rate_limits.Limit("unsent forms", 120, rate_limits.HOUR)  # each may s
 
 
 class UnsentForm(TypedDict):
+    action: str
     typed: list[tuple[str, str]]
     ticked: list[tuple[str, str]]
     files: list[tuple[str, str]]
@@ -52,7 +54,7 @@ def keep_unsent_forms(
             if QueryDict(onward.query).get("next") == request.get_full_path():
                 say_not_done(request)
         elif was_signed_in and onward.path != reverse("unsent") and response.status_code < 400:
-            _forget(request, request.get_full_path())
+            _forget_sent(request)
         return response
 
     return middleware
@@ -66,14 +68,15 @@ def keep_after_csrf_failure(request: HttpRequest) -> HttpResponse | None:
 
 def _keep(request: HttpRequest) -> HttpResponse | None:
     """The answer to a form that could not be carried out, or None if nothing was put into it."""
-    form, action = _read(request), request.get_full_path()
+    form = _read(request)
     given = form["typed"] + form["ticked"] + form["files"]
-    if not (is_on_this_site(action) and any(text.strip() for _, text in given)):
+    if not (is_on_this_site(form["action"]) and any(text.strip() for _, text in given)):
         return None
     size = sum(len(name) + len(text) for name, text in given + form["hidden"])
     if size > MOST_CHARACTERS or rate_limits.seconds_to_wait(KEEPING, request):
         return render(request, "unsent.html", {"not_kept": form}, status=403)
-    request.session["unsent"] = dict([*_kept(request).items(), (action, form)][-MOST_FORMS:])
+    _forget(request, request.POST.get("kept", ""))
+    request.session["unsent"] = dict([*_kept(request).items(), (_key(form), form)][-MOST_FORMS:])
     if request.user.is_authenticated:
         response = redirect("unsent")
     else:
@@ -98,9 +101,10 @@ def _read(request: HttpRequest) -> UnsentForm:
         (name, text)
         for name, texts in request.POST.lists()
         for text in texts
-        if "password" not in name and name not in ("csrfmiddlewaretoken", "code")
+        if "password" not in name and name not in ("csrfmiddlewaretoken", "code", "kept")
     ]
     return {
+        "action": request.get_full_path(),
         "typed": [field for field in fields if field[0] in typed],
         "ticked": [field for field in fields if field[0] in ticked],
         "files": [(name, file.name or "") for name in request.FILES for file in request.FILES.getlist(name)],
@@ -109,12 +113,22 @@ def _read(request: HttpRequest) -> UnsentForm:
     }
 
 
+def _key(form: UnsentForm) -> str:
+    """Two tabs may send different words to one address."""
+    return blake2s(repr([form["action"], form["typed"], form["ticked"]]).encode(), digest_size=8).hexdigest()
+
+
 def _kept(request: HttpRequest) -> dict[str, UnsentForm]:
-    """By the address that each was sent to."""
     forms = request.session.get("unsent", {})
-    return {action: form for action, form in forms.items() if time.time() - form["at"] < KEPT_FOR}
+    return {key: form for key, form in forms.items() if time.time() - form["at"] < KEPT_FOR}
 
 
-def _forget(request: HttpRequest, action: str) -> None:
-    if action in request.session.get("unsent", {}):
-        request.session["unsent"] = {key: form for key, form in _kept(request).items() if key != action}
+def _forget_sent(request: HttpRequest) -> None:
+    """From the page that offers it, or once more from its own."""
+    if request.session.get("unsent"):
+        _forget(request, request.POST.get("kept") or _key(_read(request)))
+
+
+def _forget(request: HttpRequest, key: str) -> None:
+    if key in request.session.get("unsent", {}):
+        request.session["unsent"] = {other: form for other, form in _kept(request).items() if other != key}

@@ -55,7 +55,20 @@ def test_forms_of_two_tabs_wait_through_signing_in_until_sent_or_discarded(clien
     client.post(ADDRESS, forms[ADDRESS])
     assert Report.objects.get().text == REPORT["text"]
     assert list(offered(client.get("/unsent/"))) == ["/report/word/torus/"]
-    assert offered(client.post("/unsent/", {"discard": "/report/word/torus/"}, follow=True)) == {}
+    assert (
+        offered(client.post("/unsent/", {"discard": forms["/report/word/torus/"]["kept"]}, follow=True)) == {}
+    )
+
+
+def test_two_forms_for_one_address_are_both_kept_and_a_repeat_is_not(client, owner, agent):
+    def waiting(page):
+        return html.fromstring(page.text).xpath("//main//textarea/text()")
+
+    for text in "One.", "Two.", "Two.":
+        client.post(ADDRESS, REPORT | {"text": text})
+    assert waiting(sign_in(client, owner)) == ["One.", "Two."]
+    client.post(ADDRESS, REPORT | {"text": "One."})
+    assert waiting(client.get("/unsent/")) == ["Two."]
 
 
 def test_a_form_sent_in_place_takes_the_whole_window_to_sign_in(client, agent):
@@ -65,7 +78,7 @@ def test_a_form_sent_in_place_takes_the_whole_window_to_sign_in(client, agent):
 
 def test_passwords_and_codes_are_never_kept(client, agent):
     client.post(ADDRESS, REPORT | {"password": "hunter2", "code": "987654", "typed": ["text", "code"]})
-    kept = client.session["unsent"][ADDRESS]
+    (kept,) = client.session["unsent"].values()
     assert {name for name, _ in kept["typed"] + kept["hidden"]} == {"ground", "text", "typed"}
 
 
@@ -79,6 +92,7 @@ def test_a_press_that_did_nothing_says_so(client, db, headers, leads_on):
         reverse("lab-card-vote", args=[1, 1]),
         reverse("watch", args=["cs.DC"]),
         reverse("reading-settings"),
+        "/portfolio/privacy/",
     ):
         answer = client.post(address, headers=headers)
         assert client.get(answer[leads_on]).text.count("so that was not done") == 1, address
