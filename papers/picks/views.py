@@ -71,7 +71,7 @@ def interests_page(request: HttpRequest) -> HttpResponse:
     """A POST adds one."""
     if request.method != "POST":
         return _page(request)
-    typed = request.POST.get("description", "")
+    typed = request.POST.get("text", "")  # named as in an import, to which the same form can be sent
     try:
         added = interests.add_interest(user=signed_in(request), description=typed)
     except Refusal as refusal:
@@ -99,13 +99,21 @@ def change_interest(request: HttpRequest, id: int) -> HttpResponse:
         else:
             messages.success(request, _STATE_NEWS[state].format(interest.name))
     elif "name" in request.POST:
-        try:
-            interests.rename_interest(interest=interest, name=request.POST["name"])
-        except Refusal as refusal:
-            messages.error(request, f"{refusal} You typed: {request.POST['name'][:300]}")
-        else:
-            messages.success(request, f"It is now called “{interest.name}”.")
+        _rename(request, interest, request.POST["name"])
     return redirect("interests")
+
+
+def _rename(request: HttpRequest, interest: Interest, name: str) -> None:
+    you_typed = f"You typed: {name[:300]}"
+    if interest.given_name not in (request.POST.get("shown"), name):
+        messages.error(request, f"It was renamed “{interest.name}” after that page was opened. {you_typed}")
+        return
+    try:
+        interests.rename_interest(interest=interest, name=name)
+    except Refusal as refusal:
+        messages.error(request, f"{refusal} {you_typed}")
+    else:
+        messages.success(request, f"It is now called “{interest.name}”.")
 
 
 def _page(request: HttpRequest, *, status: int = 200, **extra: object) -> HttpResponse:

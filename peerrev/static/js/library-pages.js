@@ -1,12 +1,13 @@
-// Comforts for notes and imports. Everything works without them.
+// Comforts for notes, imports and interests. Everything works without them.
 
 (() => {
   "use strict";
 
-  // Ask before leaving a note that has not been kept. A form that is on its way is the server's to look after.
+  // Ask before leaving text that has not been kept. A form that is on its way is the server's to look after.
+  const FIELDS = ".note-field > :not([readonly]), [data-worth-keeping]";
   const isChanged = (form) =>
     "unsent" in form.dataset ||
-    [...form.querySelectorAll(".note-field > :not([readonly])")].some((field) => field.value !== field.defaultValue);
+    [...form.querySelectorAll(FIELDS)].some((field) => field.value !== field.defaultValue);
   let sent;
   document.addEventListener("submit", ({ target }) => (sent = target), { capture: true });
   document.addEventListener("click", ({ target }) => "discards" in target.dataset && (sent = target.closest("form")));

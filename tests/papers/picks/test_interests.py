@@ -154,13 +154,13 @@ def test_the_page_adds_renames_and_removes_and_keeps_text_as_text(reader, owner_
     def post(path, **fields):
         return html.fromstring(owner_client.post(path, fields, follow=True).content)
 
-    page = post("/interests/", description="<b>bee</b> colony")
+    page = post("/interests/", text="<b>bee</b> colony")
     assert page.xpath("//section/h2/text()")[-1] == "<b>bee</b> colony"
     comets = interests_of(reader)[0]
-    assert post(f"/interests/{comets.id}/", name="Ice").xpath("//section/h2/text()")[0] == "Ice"
+    assert post(f"/interests/{comets.id}/", name="Ice", shown="").xpath("//section/h2/text()")[0] == "Ice"
     page = post(f"/interests/{comets.id}/", state="removed")
     assert page.xpath("//form[button='Bring back' or contains(button, 'Bring back')]/span/text()") == ["Ice"]
-    assert post("/interests/", description="of the").xpath("//textarea/text()") == ["of the"]
+    assert post("/interests/", text="of the").xpath("//textarea/text()") == ["of the"]
 
 
 def test_nobody_else_can_change_an_interest(reader, other, client):
@@ -194,7 +194,7 @@ def test_one_paper_is_named_by_the_words_of_its_title_that_its_abstract_repeats(
     [("qwertyzzz", False), ("the qwertyzzz of 天文", False), ("qwertyzzz colonies", True), ("Bees", True)],
 )
 def test_she_is_told_if_no_paper_uses_her_words(owner, owner_client, monday, description, is_used):
-    page = owner_client.post("/interests/", {"description": description}, follow=True).text
+    page = owner_client.post("/interests/", {"text": description}, follow=True).text
     assert ("now include" in page, "no paper on this site uses" in page) == (is_used, not is_used)
     assert owner.interests.get().description == description
 
@@ -204,13 +204,26 @@ def test_she_is_told_if_no_paper_uses_her_words(owner, owner_client, monday, des
 )
 def test_a_papers_id_is_no_interest_but_can_be_imported(owner, owner_client, monday, typed):
     paper = monday["bees"][0]
-    answer = owner_client.post("/interests/", {"description": typed.format(paper.arxiv_id)})
+    answer = owner_client.post("/interests/", {"text": typed.format(paper.arxiv_id)})
     assert answer.status_code == 400 and not owner.interests.exists()
     (button,) = html.fromstring(answer.content).xpath("//button[contains(., 'Import it')]")
-    preview = owner_client.post(
-        button.get("formaction"), {button.get("name"): button.get("value")}, follow=True
-    )
-    assert paper.title_text in preview.text
+    (form,) = button.iterancestors("form")
+    added = monday["bees"][1]
+    form.fields["text"] += f" {added.arxiv_id}"
+    assert not button.get("name")
+    preview = owner_client.post(button.get("formaction"), dict(form.form_values()), follow=True)
+    assert paper.title_text in preview.text and added.title_text in preview.text
+
+
+def test_an_old_page_does_not_rename_what_has_a_newer_name(reader, client):
+    client.force_login(reader)
+    address = f"/interests/{interests_of(reader)[0].id}/"
+    for _ in range(2):
+        assert "now called “Ice”" in client.post(address, {"name": "Ice", "shown": ""}, follow=True).text
+    assert "You typed: Dust" in client.post(address, {"name": "Dust", "shown": ""}, follow=True).text
+    assert interests_of(reader)[0].name == "Ice"
+    client.post(address, {"name": "Dust", "shown": "Ice"})
+    assert interests_of(reader)[0].name == "Dust"
 
 
 def test_words_may_come_with_an_id(owner, monday):

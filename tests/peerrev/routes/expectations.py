@@ -85,7 +85,7 @@ PAGES = [
     ("POST", "/paper/{paper}/unsave/", {}, signed_in(ON)),
     *get(signed_in(), "/interests/ /interests/ratings/?papers={paper}"),
     ("POST", "/paper/{paper}/rate/", {"rating": 1}, signed_in(ON)),
-    ("POST", "/interests/", {"description": "gossip protocols"}, signed_in(ON)),
+    ("POST", "/interests/", {"text": "gossip protocols"}, signed_in(ON)),
     ("POST", "/interests/999/", {"state": "paused"}, signed_in(ON)),
     ("POST", "/watch/", {"q": "gossip"}, signed_in(ON)),
     ("POST", "/watch/cs.OS/", {}, signed_in(ON)),
@@ -129,7 +129,7 @@ LIBRARY = [
     ("POST", "/library/entries/{entry}/remove/", {"with_note": "1"}, signed_in(ON)),
     ("POST", "/library/saved/{saved}/", {"note": "Mine."}, owner_only(ON)),
     ("POST", "/library/saved/{saved}/remove/", {"with_note": "1"}, signed_in(ON)),
-    ("POST", "/library/tags/add/", {"tags": "mine", "count": "2"}, signed_in(ON)),
+    ("POST", "/library/tags/add/", {"tags": "mine"}, signed_in(ON)),
     ("POST", "/library/tags/{tag}/", {"action": "delete"}, signed_in(ON)),
 ]
 
