@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from hashlib import blake2s
 from itertools import islice
 from typing import Any
 
@@ -61,6 +62,11 @@ class Selection:
 
     def count(self) -> int:
         return self.saved.count() + self.own.count()
+
+    def fingerprint(self) -> str:
+        """Changes when its members do, so that a form can say which it showed."""
+        ids = [list(rows.order_by("id").values_list("id", flat=True)) for rows in (self.saved, self.own)]
+        return blake2s(repr(ids).encode(), digest_size=8).hexdigest()
 
     def __len__(self) -> int:
         return self.count()

@@ -51,6 +51,7 @@ def library(request: HttpRequest) -> HttpResponse:
     page = Paginator(cast("Sequence[Item]", found), PAGE_SIZE).get_page(request.GET.get("page"))
     context |= {"page": page, "rows": list(map(_row, page))}
     context["taggable"] = page.paginator.count - (0 if query else context["hidden_count"])
+    context["fingerprint"] = Selection.of(user, query=query, tag=tag).fingerprint
     return render(request, "library/library.html", context)
 
 

@@ -23,6 +23,10 @@ from peerrev.core.refusals import Refusal
 LIVE_BIBTEX = rate_limits.Limit("live BibTeX", 120, rate_limits.MINUTE)
 QUICK_TO_WRITE = 500  # papers; a larger tag counts as a download
 MOST_FOR_ALL = 5  # tags given to a whole selection at once
+_TOO_OLD = {
+    "revoke": "That address was off already. This is a newer one.",
+    "delete": "Nothing was deleted. The tag has a new address, which would stop working.",
+}
 
 
 @login_required
@@ -43,15 +47,14 @@ def one_tag(request: HttpRequest, pk: int) -> HttpResponse:
         return render(
             request, "library/tag.html", context | {"url": request.build_absolute_uri(tag.live_path)}
         )
-    action = request.POST.get("action")
-    if tag and action == "issue":
+    action = request.POST.get("action", "")
+    is_old = tag and tag.secret and request.POST.get("shown") != tag.secret[:6]
+    if is_old and action in _TOO_OLD:
+        messages.error(request, _TOO_OLD[action])
+    elif tag and action == "issue":
         tagging.issue_address(tag=tag)
     elif tag and action == "revoke":
-        if request.POST.get("shown") == (tag.secret or "")[:6]:
-            tagging.revoke_address(tag=tag)
-        elif tag.secret:
-            messages.error(request, "That address was off already. This is a newer one.")
-            return redirect("library-tag", pk)
+        tagging.revoke_address(tag=tag)
         messages.success(request, "The address no longer works.")
     elif tag and action == "delete":
         tagging.delete_tag(tag=tag)
@@ -72,7 +75,7 @@ def tag_found(request: HttpRequest) -> HttpResponse:
         count = found.count()
         if not 0 < len(names) <= MOST_FOR_ALL:
             raise tagging.InvalidTag(f"Type from 1 to {MOST_FOR_ALL} tags.")
-        if form.get("count") != str(count):
+        if form.get("shown") != found.fingerprint():
             raise tagging.InvalidTag(
                 "Your library has changed since that page was opened. Look, and try again."
             )

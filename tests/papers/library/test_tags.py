@@ -87,16 +87,21 @@ def test_an_address_stops_while_its_owner_cannot_sign_in(client, owner, moderato
 
 
 def test_deleting_a_tag_keeps_its_papers(client, owner_client, tag, address):
+    page, secret = f"/library/tags/{tag.pk}/", tag.user.library_tags.get(pk=tag.pk).secret
+    from_an_old_page = owner_client.post(page, {"action": "delete"}, follow=True)
+    assert "Nothing was deleted" in from_an_old_page.text and client.get(address).status_code == 200
     for _ in range(2):
-        assert "gone" in owner_client.post(f"/library/tags/{tag.pk}/", {"action": "delete"}, follow=True).text
+        assert "gone" in owner_client.post(page, {"action": "delete", "shown": secret[:6]}, follow=True).text
     assert client.get(address).status_code == 404 and "4 papers" in owner_client.get("/library/").text
 
 
 def test_all_that_a_search_found_can_be_tagged_unless_the_page_is_old(owner_client, owner, tag):
-    action, fields = form_on(owner_client, "/library/?q=knotted+OR+tails", "input[@name='count']")
+    action, fields = form_on(owner_client, "/library/?q=knotted+OR+tails", "input[@name='shown']")
     owner_client.post(action, fields | {"tags": "Both"})
     assert keys(owner_client.get("/library/export.bib?tag=both")) == [f"arxiv-{TORI}", "untagged"]
     import_text(user=owner, text=bib("more", "More tails"))
+    assert "has changed" in owner_client.post(action, fields | {"tags": "late"}, follow=True).text
+    owner.own_entries.filter(title="Tails").delete()
     assert "has changed" in owner_client.post(action, fields | {"tags": "late"}, follow=True).text
     assert not owner.library_tags.filter(name="late").exists()
 
