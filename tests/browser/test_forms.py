@@ -1,12 +1,25 @@
 import time
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.support.browser_steps import click_twice, sign_up
+from tests.support.browser_steps import PHONE, click_twice, sign_up
 from tests.support.factories import PASSWORD
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
+
+def moved(link, box, href=None):
+    """To where a button is about to appear."""
+    move = """(link, [{ x, y, width, height }, href]) => {
+        const [left, top, wide, high] = [x, y, width, height].map((length) => `${length}px`);
+        Object.assign(link.style, { position: "fixed", zIndex: 1, left, top, width: wide, height: high });
+        link.href = href ?? link.href;
+        document.body.append(Object.assign(link, { id: "moved" }));
+    }"""
+    link.evaluate(move, [box, href])
+    return link.page.locator("#moved")
 
 
 def make_token(page, name):
@@ -61,3 +74,40 @@ def test_a_report_outlives_its_session(page, signs_in_again):
     expect(page.get_by_role("status").first).to_contain_text("A moderator will look")
     page.goto("/report/word/agent/")
     expect(page.locator("textarea")).to_have_value("Two lines,\n<b>typed</b> with care.")
+
+
+def test_a_double_click_that_opens_a_calls_ticket_stakes_nothing(open_page):
+    page = open_page(**PHONE)
+    sign_up(page, then=reverse("call-ticket", query={"q": "agent"}))
+    over, ticket = page.get_by_role("button", name="Over").bounding_box(), page.url
+    page.goto("/calls/")
+    click_twice(page, moved(page.locator("main a").first, over, href=ticket))
+    expect(page.get_by_role("button", name="Over")).to_be_visible()
+    page.get_by_role("button", name="Over").click()
+    expect(page.locator(".lede")).to_contain_text("You staked")
+
+
+def test_a_double_click_that_opens_a_words_ticket_buys_nothing(open_page):
+    page = open_page(**PHONE)
+    sign_up(page, then="/papers/")
+    word, buy = page.locator("a[data-word]").first, page.locator("#ticket-sheet button", has_text="Buy").first
+    word.click()
+    buy.click(trial=True)
+    spot = buy.bounding_box()
+    page.reload()
+    click_twice(page, moved(word, spot))
+    expect(buy).to_be_visible()
+    assert "Bought" not in page.locator("#ticket-sheet").inner_text()
+
+
+def test_the_interests_page_asks_before_it_drops_typed_words(page):
+    sign_up(page, then="/interests/")
+    box, asked = page.get_by_label("A few words"), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    box.fill("world models")
+    page.get_by_role("button", name="Add this interest").click()
+    expect(page.locator("section.interest")).to_have_count(1)
+    box.fill("dark matter")
+    page.get_by_role("button", name="Pause").click(no_wait_after=True)
+    expect(box).to_have_value("dark matter")
+    assert asked == ["beforeunload"]

@@ -45,20 +45,25 @@
   });
   before("input", lower);
 
-  addEventListener("htmx:beforeSend", ({ detail: { requestConfig, xhr } }) => {
-    if (requestConfig.verb === "get") return;
+  addEventListener("htmx:beforeSend", ({ detail: { requestConfig, target, xhr } }) => {
+    if (requestConfig.verb === "get" && target.id !== "ticket-sheet") return;
     sending();
     xhr.addEventListener("loadend", () => guarded && answered(guarded));
   });
   addEventListener("submit", (event) => event.target.method === "post" && !event.defaultPrevented && sending());
 
-  // The guard carries over to the page that answers.
+  // The guard carries over to the page that answers. After a link it is needed only if a form is now at that spot.
   try {
-    const sent = JSON.parse(sessionStorage.getItem("sent"));
+    const [sent, last] = JSON.parse(sessionStorage.getItem("sent")) ?? [];
     sessionStorage.removeItem("sent");
     if (sent && Date.now() - sent.at < PATIENCE) answered(sent);
+    else if (last?.x && Date.now() - last.at < DOUBLE) {
+      raise(last, last.at + DOUBLE);
+      const isOnForm = () => document.elementsFromPoint(last.x, last.y).some(({ method }) => method === "post");
+      addEventListener("DOMContentLoaded", () => isOnForm() || lower());
+    }
     addEventListener("pagehide", () => {
-      sessionStorage.setItem("sent", JSON.stringify(guarded ?? null));
+      sessionStorage.setItem("sent", JSON.stringify([guarded, press]));
       lower();
     });
   } catch {} // storage is blocked
