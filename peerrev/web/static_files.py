@@ -25,6 +25,7 @@ BUNDLES = {
     "css/every-page.css": [
         f"css/{name}.css" for name in ("fonts", "base", "papers", "maths", "ticket", "movers", "library")
     ],
+    "js/before-paint.js": ["js/preferences.js", "js/once.js"],
     "js/every-page.js": [
         "django_htmx/htmx-2.min.js",
         *(f"js/{name}.js" for name in ("site", "copying", "ticket", "library", "keys")),
