@@ -1,6 +1,7 @@
 """Plurals that no ending gives away.
 
-Those that are also another word are left out: data, media, moduli, quanta, bases, axes, leaves, GPS.
+Those that are also another word are left out: data, media, moduli, quanta, bases, axes, leaves, the verbs
+analyses and diagnoses, GPS, and EVs, whose singular is a unit.
 """
 
 import re
@@ -12,21 +13,21 @@ def _pairs(text: str) -> dict[str, str]:
 
 # These also end longer words: subhaloes, bispectra, kilonovae.
 _ENDINGS = _pairs("""
-    analyses:analysis automata:automaton equilibria:equilibrium haloes:halo hedra:hedron helices:helix
+    automata:automaton equilibria:equilibrium haloes:halo hedra:hedron helices:helix
     matrices:matrix novae:nova nuclei:nucleus sheaves:sheaf spectra:spectrum theses:thesis viruses:virus
     vortices:vortex
 """)
 _WORDS = _pairs("""
     aliases:alias ancillae:ancilla annuli:annulus antennae:antenna appendices:appendix atlases:atlas
     bonuses:bonus buses:bus calculi:calculus charmonia:charmonium continua:continuum corpora:corpus
-    cortices:cortex crises:crisis criteria:criterion curricula:curriculum diagnoses:diagnosis echoes:echo
+    cortices:cortex crises:crisis criteria:criterion curricula:curriculum echoes:echo
     extrema:extremum focuses:focus formulae:formula halves:half indices:index loci:locus maxima:maximum
     metastases:metastasis minima:minimum momenta:momentum nebulae:nebula optima:optimum phenomena:phenomenon
     plateaux:plateau premia:premium quarkonia:quarkonium radii:radius simplices:simplex stimuli:stimulus
     strata:stratum tori:torus vacua:vacuum zeroes:zero
 """)
 # A word of three letters keeps its "s", for the sake of gas, RMS and CMS.
-_ACRONYMS = "av bh dt ev fm gc gw jj kg lm nn qd ui vm"
+_ACRONYMS = "bh gw jj lm nn qd ui vm"
 _WORDS |= {f"{acronym}s": acronym for acronym in _ACRONYMS.split()}
 _ENDING = re.compile(rf"(?:{'|'.join(_ENDINGS)})\Z")
 

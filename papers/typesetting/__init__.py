@@ -8,6 +8,6 @@ from .output import Typeset
 from .prose import typeset
 
 # Raise this whenever the same source would give another result, so that stored papers are redone.
-VERSION = 7
+VERSION = 8
 
 __all__ = ["VERSION", "Typeset", "split_authors", "typeset", "typeset_name", "typeset_names"]

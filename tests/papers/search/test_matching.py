@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 PAPERS = {
     "holes": record(
         title="Black holes in a teacup",
-        abstract=r"Spin slows the $\gamma$-ray glow of CO$_2$ near Schr\"odinger's kettle.",
+        abstract=r"Spin slows the $\gamma$-ray glow of CO$_2$ near Schr\"odinger's kettle. It analyses eV.",
         authors=("John Ronald Smith", "Zoë Łącka"),
         categories=("gr-qc", "astro-ph.HE"),
     ),
@@ -64,6 +64,8 @@ CASES = {
         "vortex subhalo": "cache",
         "spectrum": "cache",
         "GW": "tea",
+        "EVs": "",
+        "analyzes": "holes",
         "vortic*": "cache",
         "spectra*": "cache tea",
     },
