@@ -1,11 +1,15 @@
 """Searching the archive, and citing it."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from collections import defaultdict
+from itertools import chain
+
+from django.db.models import QuerySet
 
 from papers.library.bibtex.entries import bibliography
 from papers.search import index
-from papers.search.conditions import Condition, Selection
-from papers.search.folding import plain_words
+from papers.search.conditions import AnyOf, Condition, Selection, holds
+from papers.search.documents import GAP
+from papers.search.folding import stems
 from papers.search.query import parse_query
 from papers.search.terms import Group, Term, Words
 from papers.typesetting.source import printable
@@ -25,10 +29,12 @@ def searched(suggestions: QuerySet[Suggestion], typed: str) -> QuerySet[Suggesti
     if not typed:
         return suggestions
     query = parse_query(typed)
+    finder = _Finder(suggestions)
     if query.arxiv_ids:
-        return suggestions.filter(Q(paper_key__in=[each.key for each in query.arxiv_ids]) | _mentions(typed))
-    finder = _Finder(suggestions, typed)
-    found = finder.matching(Group(query.wanted, query.unwanted)) | finder.indexed(query.as_title)
+        found = {each.key for each in query.arxiv_ids}
+        found.update(*(finder.mentioning(Words.typed(each.text, is_prefix=True)) for each in query.arxiv_ids))
+    else:
+        found = finder.matching(Group(query.wanted, query.unwanted)) | finder.indexed(query.as_title)
     if query.days:
         found &= finder.indexed(Selection((), days=query.days))
     return suggestions.filter(paper_key__in=found)
@@ -37,27 +43,27 @@ def searched(suggestions: QuerySet[Suggestion], typed: str) -> QuerySet[Suggesti
 class _Finder:
     """Gives the keys of papers, of which a lab has each once."""
 
-    def __init__(self, suggestions: QuerySet[Suggestion], typed: str) -> None:
-        self._keys = suggestions.order_by().values_list("paper_key", flat=True)
-        self._all = set(self._keys)
-        # A query's words have lost their accents and hyphens, which comments and handles keep.
-        self._as_typed = {tuple(plain_words(word)): word.strip('"“”@()-*') for word in typed.split()}
+    def __init__(self, suggestions: QuerySet[Suggestion]) -> None:
+        comments = Comment.objects.filter(suggestion__in=suggestions.values("pk"))
+        self._own_words: dict[int, list[str]] = defaultdict(list)
+        for key, *texts in chain(
+            suggestions.order_by().values_list("paper_key", *_OWN_FIELDS, "suggested_by__username"),
+            comments.values_list("suggestion__paper_key", "text"),
+        ):
+            self._own_words[key] += [f" {' '.join(stems(str(text)))} " for text in texts if text]
+        self._all = set(self._own_words)
 
     def indexed(self, condition: Condition) -> set[int]:
         return index.keys_among(condition, self._all)
+
+    def mentioning(self, words: Words) -> set[int]:
+        """In a comment, as presenter or suggester, or in a paper that the site does not hold or index."""
+        sought = AnyOf(tuple(words.spellings))
+        return {key for key, texts in self._own_words.items() if holds(sought, GAP.join(texts))}
 
     def matching(self, part: Term | Group) -> set[int]:
         if isinstance(part, Group):
             wanted = (set().union(*map(self.matching, options)) for options in part.wanted)
             return self._all.intersection(*wanted).difference(*map(self.matching, part.unwanted))
         found = self.indexed(part.condition)
-        if isinstance(part, Words) and part.is_anywhere:
-            found.update(self._keys.filter(_mentions(self._as_typed.get(part.words, " ".join(part.words)))))
-        return found
-
-
-def _mentions(word: str) -> Q:
-    """In a comment, as presenter or suggester, or in a paper that the site does not hold or index."""
-    in_comment = Exists(Comment.objects.filter(suggestion=OuterRef("pk"), text__icontains=word))
-    in_field = [Q(**{f"{field}__icontains": word}) for field in _OWN_FIELDS]
-    return Q(in_comment, *in_field, Q(suggested_by__username__iexact=word), _connector=Q.OR)
+        return found | self.mentioning(part) if isinstance(part, Words) and part.is_anywhere else found

@@ -141,6 +141,7 @@ def test_an_owner_names_a_presenter_and_corrects_the_day(owner, mia):
     [
         *("tori", "au:Noether", "unconvinced", "@mia", "arxiv.org/abs/2503.00001v2", "Gödel-like"),
         *("tori unconvinced", "mia OR nobody", "olive -else", "(ti:flat OR zebra) mia", '"am unconvinced"'),
+        *('"the Gödel-like part"', "tori -vin", "unconv*"),
     ],
 )
 def test_the_archive_and_its_bibtex_are_searched_alike(owner, mia, query):
