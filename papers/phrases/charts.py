@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 from typing import NamedTuple
 
 from papers.phrases import chance
@@ -65,10 +66,11 @@ class Chart:
         return not any(line.finding.whole.papers for line in self.lines)
 
     def place_after(self, day: date) -> float | None:
-        """Where the listings up to this day end, if the chart has some on either side."""
-        later = [each for each in self.days[1:] if each > day]
-        x = _placing(self.days)
-        return (x(day) + x(later[0])) / 2 if later and self.days[0] <= day else None
+        """Just before the first point that takes in a later listing, unless no point precedes it."""
+        for before, after in pairwise(self.lines[0].marks):
+            if before.period.last <= day < after.period.last:
+                return (before.x + after.x) / 2
+        return None
 
 
 def chart_of(counts: Mapping[str, Sequence[Point]], *, level: float | None = None) -> Chart | None:

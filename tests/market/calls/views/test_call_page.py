@@ -72,6 +72,10 @@ def test_one_large_listing_does_not_swell_those_to_come(history, owner, client):
     page = client.get(address)
     assert "needs about 31 more papers in the 9 listings left" in texts(page, "//main//p[@class='help']")[0]
     assert texts(page, "//*[@class='called']") == ["Called"]
+    mark, *dots = html.fromstring(page.text).xpath(
+        "//*[@class='called']/@x | //*[@class='phrase-plot']//use/@x"
+    )
+    assert sum(float(x.rstrip("%")) > float(mark.rstrip("%")) for x in dots) == 1
 
 
 def test_a_call_that_has_passed_the_line_early_says_so(history, owner, other, client):
