@@ -17,6 +17,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -127,6 +128,9 @@ def _forget_sent(request: HttpRequest) -> None:
     """From the page that offers it, or once more from its own."""
     if request.session.get("unsent"):
         _forget(request, request.POST.get("kept") or _key(_read(request)))
+        if "kept" in request.POST and _kept(request):
+            more = format_html('<a href="{}">More of what you typed</a> is not sent yet.', reverse("unsent"))
+            messages.info(request, more)
 
 
 def _forget(request: HttpRequest, key: str) -> None:

@@ -54,7 +54,7 @@
 
   // The guard carries over to the page that answers. After a link it is needed only if a form is now at that spot.
   try {
-    const [sent, last] = JSON.parse(sessionStorage.getItem("sent")) ?? [];
+    const { sent, last } = JSON.parse(sessionStorage.getItem("sent")) ?? {};
     sessionStorage.removeItem("sent");
     if (sent && Date.now() - sent.at < PATIENCE) answered(sent);
     else if (last?.x && Date.now() - last.at < DOUBLE) {
@@ -63,7 +63,7 @@
       addEventListener("DOMContentLoaded", () => isOnForm() || lower());
     }
     addEventListener("pagehide", () => {
-      sessionStorage.setItem("sent", JSON.stringify([guarded, press]));
+      sessionStorage.setItem("sent", JSON.stringify({ sent: guarded, last: press }));
       lower();
     });
   } catch {} // storage is blocked

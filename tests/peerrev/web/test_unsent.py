@@ -52,7 +52,7 @@ def test_forms_of_two_tabs_wait_through_signing_in_until_sent_or_discarded(clien
     assert [form["text"] for form in forms.values()] == [REPORT["text"], "Another."]
     assert not Report.objects.exists()
 
-    client.post(ADDRESS, forms[ADDRESS])
+    assert '<a href="/unsent/">More of' in client.post(ADDRESS, forms[ADDRESS], follow=True).text
     assert Report.objects.get().text == REPORT["text"]
     assert list(offered(client.get("/unsent/"))) == ["/report/word/torus/"]
     assert (
