@@ -44,7 +44,10 @@ class Learnt:
         """Hidden papers are still in it."""
         order = self.order(day)
         good = self.good(day).difference(muted)
-        picks = self.explained(day, [key for key in order if key in good][:MOST_PICKS])
+        # What she has rated More fits itself best, but is no news to her.
+        unrated = [key for key in order if key in good and key not in self._ratings]
+        rated = [key for key in order if key in good and key in self._ratings]
+        picks = self.explained(day, unrated[:MOST_PICKS] + rated[:MOST_PICKS])
         return Ranking(day, order, picks, {key: self._ratings[key] for key in order if key in self._ratings})
 
     def explained(self, day: date, keys: Sequence[int]) -> list[Pick]:

@@ -7,7 +7,7 @@ from accounts.models import User
 from papers.models import Paper
 from peerrev.core.derived import derived
 
-METHOD = 7  # raise it when the arithmetic changes, and what was stored is worked out again
+METHOD = 8  # raise it when the arithmetic changes, and what was stored is worked out again
 LONGEST_NAME = 60
 SHORT_NAME = 45  # letters, which leave room on a pick's line for the rest of its reason
 LONGEST_DESCRIPTION = 5000

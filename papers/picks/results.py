@@ -32,13 +32,10 @@ class Ranking:
     ratings: dict[int, int] = field(default_factory=dict)  # hers, of that day's papers
 
     def top(self, *, skip: Container[int] = (), count: int = SHOWN) -> list[Pick]:
-        """One that she has rated More stays, for she may not have read it, but takes no other's place."""
-        top = []
-        for pick in self.picks:
-            if count and pick.key not in skip:
-                top.append(pick)
-                count -= pick.key not in self.ratings
-        return top
+        """Those rated More follow, for she may not have read them, and take no other's place."""
+        left = [pick for pick in self.picks if pick.key not in skip]
+        unrated = [pick for pick in left if pick.key not in self.ratings]
+        return unrated[:count] + [pick for pick in left if pick.key in self.ratings]
 
     def best_first(self, keys: Iterable[int]) -> list[int]:
         """Papers that were not new that day go last, in the order given."""

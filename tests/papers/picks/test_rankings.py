@@ -91,7 +91,7 @@ def test_a_pick_rated_more_stays_and_makes_room_for_another(reader):
     first = ranking_for(reader, TUESDAY).picks[0].key
     rate(user=reader, paper=Paper.objects.get(id=first), rating=1)
     top = [pick.key for pick in ranking_for(reader, TUESDAY).top(count=3)]
-    assert first in top and len(top) == 4
+    assert top[3:] == [first]
 
 
 def test_a_rating_is_more_or_less(reader, monday):
