@@ -87,6 +87,20 @@ def test_the_compact_view_fits_eight_papers_on_a_laptop_and_opens_one_in_place(o
     expect(card.locator(".for")).to_be_visible()
     assert faults(page) == []
 
+    is_heading_on_top = (
+        page.locator(".card")
+        .nth(2)
+        .locator(".card-links")
+        .first.evaluate(
+            """(links) => {
+            links.scrollIntoView();
+            const { x, y, width } = links.getBoundingClientRect();
+            return Boolean(document.elementFromPoint(x + width / 2, y + 3).closest(".run-head"));
+        }"""
+        )
+    )
+    assert is_heading_on_top
+
 
 @pytest.mark.parametrize("has_scripts", [True, False])
 def test_a_finger_marks_down_to_a_paper_and_finds_undo_in_sight(open_page, has_scripts):
