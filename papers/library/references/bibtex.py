@@ -8,8 +8,10 @@ from bibtexparser.middlewares.names import parse_single_name_into_parts, split_m
 from bibtexparser.model import Block, Entry, ImplicitComment, ParsingFailedBlock, String
 
 from .fields import LONGEST_FIELD, her_words, reference_from, split_tags
+from .free_text import read_between_entries
+from .journals import JOURNALS
 from .reference import BadEntry, Entries, Name, Reference, Unreadable
-from .tex import as_text
+from .tex import as_text, with_maths_restored
 
 # The parser's time goes on these. 10,000 entries from Zotero have about a million.
 MOST_MARKS = 4_000_000
@@ -28,6 +30,7 @@ _COMMENT_LINE = re.compile(r"^[ \t]*%.*", re.MULTILINE)
 _BLOCK_START = re.compile(r"^@\w+\{", re.MULTILINE)  # where the parser too would begin afresh
 _SPOILT_START = re.compile(r"@\w+\s.*|\w+\{[^\s,]+,")  # without its brace, or its @
 _SWALLOWED_FIELD = re.compile(r'[}"\d]\s+[\w-]+\s*=\s*[{"\w]')
+_NAME_PART = re.compile(r"(?:\A|,)\s*(\w+)\s*=\s*([^,]*)")  # biblatex's family=Berg, given=Piet
 _JOINED = re.compile(r'(?<=[}"\w])\s*#\s*(?=[{"\w])')
 
 
@@ -50,6 +53,8 @@ def read(text: str) -> Entries:
             for number, text_line in enumerate(block.comment.split("\n"), line):
                 if _SPOILT_START.fullmatch(text_line.strip()):
                     yield number, BadEntry(text_line, "An entry must start as in “@article{key,”.")
+                else:
+                    yield from read_between_entries(text_line, number)
 
 
 def _blocks(text: str) -> Iterator[tuple[int, Block]]:
@@ -89,6 +94,9 @@ def _reference(entry: Entry, strings: dict[str, str], start: str) -> Reference |
         elif name in _REPEATABLE and len(fields[name]) < LONGEST_FIELD:
             fields[name] += f"\n{value}"
     fields |= {name: _without_tex(fields[name]) for name in _TEX_IN_IDS if name in fields}
+    fields |= {name: with_maths_restored(fields[name]) for name in ("title", "abstract") if name in fields}
+    if journal := JOURNALS.get(fields.get("journal", "")):
+        fields["journal"] = journal
     extra = "" if _is_our_export(entry, fields) else _lines_as_text(fields.get("note", ""))
     notes = [her_words(_lines_as_text(fields.get("annote", ""))), fields.get("comment", "")]
     names = split_multiple_persons_names(fields.get("author") or fields.get("editor", ""))
@@ -145,6 +153,11 @@ def _lines_as_text(tex: str) -> str:
 
 
 def _name(name: str) -> Name:
+    if name.rstrip(".").lower() == "et al":  # as ADS ends a long list
+        return "", "others", ""
+    if "family" in (named := dict(_NAME_PART.findall(name))):
+        family = f"{named.get('prefix', '')} {named['family']}".strip()
+        return named.get("given", ""), family, named.get("suffix", "")
     parts = parse_single_name_into_parts(name, strict=False)
     first, last, suffix = (" ".join(words) for words in (parts.first, parts.von + parts.last, parts.jr))
     if last.isdigit():  # DBLP numbers people of one name

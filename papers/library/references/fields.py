@@ -1,5 +1,6 @@
 """From an entry's fields, under BibTeX's names, to a reference. Every structured format ends here."""
 
+import html
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -31,7 +32,9 @@ _FIELDS_THAT_MAY_NAME_IT = (
 )  # fmt: skip
 _NAMED = re.compile(r"arxiv|\Aabs/", re.IGNORECASE)
 # A note may speak of other papers, so the id must open a line.
-_ID_LINE = re.compile(r"^(?:(?:preprint|available at|_eprint):? )?(?:arxiv|https?://arxiv).*", re.I | re.M)
+_ID_LINE = re.compile(
+    r"^(?:_eprint: |(?:(?:preprint|available at):? )?(?:arxiv|https?://arxiv)).*", re.I | re.M
+)
 _DOI_LINE = re.compile(r"^doi:.*", re.IGNORECASE | re.MULTILINE)
 # What reference managers write among a reader's notes by themselves.
 _NOT_HER_WORDS = re.compile(
@@ -42,6 +45,7 @@ _NOT_HER_WORDS = re.compile(
 )
 _HTML_STYLES = {"i": "textit", "em": "emph", "b": "textbf", "sub": "textsubscript", "sup": "textsuperscript"}
 _HTML_STYLE = re.compile(rf"<({'|'.join(_HTML_STYLES)})>([^<]*)</\1>")
+_HTML_LINK = re.compile(r'<a href="([^"<>]{1,2000})"[^<>]{0,300}>([^<]*)</a>')
 _HTML_BREAK = re.compile(r"</(?:p|div|li|h\d)>|<br ?/?>")
 _HTML_TAG = re.compile(r"</?(?:p|div|span|ul|ol|li|h\d|strong|em|[ib]|sc|jats:\w+)(?: [\w-]+=[^<>]{0,300})?>")
 
@@ -93,7 +97,9 @@ def split_tags(text: str) -> list[str]:
 
 
 def her_words(notes: str) -> str:
-    lines = _HTML_TAG.sub("", _HTML_BREAK.sub("\n", notes[:LONGEST_FIELD])).split("\n")
+    notes = notes[:LONGEST_FIELD]
+    text = _HTML_TAG.sub("", _HTML_BREAK.sub("\n", _HTML_LINK.sub(r"\2 (\1)", notes)))
+    lines = (text if text == notes else html.unescape(text)).split("\n")
     return "\n".join(line for line in lines if not _NOT_HER_WORDS.fullmatch(line.strip())).strip()
 
 

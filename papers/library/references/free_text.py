@@ -10,6 +10,7 @@ from .reference import BadEntry, Entries, Reference
 
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]{15,300})\]\(([^\s()]+)\)")
 _WORD = re.compile(r"\b[^\W\d_]{2,}\b")
+_PART_OF_AN_ENTRY = re.compile(r"[{}]|\A\s*(?:[\w-]+\s*=|[A-Z][A-Z0-9]  - )")  # of one that is broken
 _WORDS_OF_A_TITLE = 4
 _WORDS_OF_A_CITATION = 6
 _MOST_ON_A_LINE = 100_000  # more than an import may have, so that it is refused and not cut short
@@ -27,6 +28,14 @@ def read(text: str) -> Entries:
             last = max((number for number, _, _ in run), default=first)
             place = "on this line" if last == first else f"from here to line {last:,}"
             yield first, BadEntry(line, f"There is no arXiv id or DOI {place}.")
+
+
+def read_between_entries(text: str, first_line: int) -> Entries:
+    """Ids and links that were pasted beside BibTeX or RIS. Other remarks there are passed over."""
+    for number, line in enumerate(text.split("\n"), first_line):
+        if not _PART_OF_AN_ENTRY.search(line):
+            entries = _entries(printable(line), _mentioned(printable(line)))
+            yield from ((number, entry) for entry in entries if isinstance(entry, Reference))
 
 
 def _mentioned(line: str) -> list[Mention]:

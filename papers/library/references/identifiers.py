@@ -69,7 +69,7 @@ def _link(address: str) -> Mention:
     plain = unquote(address)
     with suppress(InvalidId):
         return Mention("arxiv", parse_id(plain).text, address)
-    if re.search(r"arxiv\.org/|ar5iv\.org/|adsabs\.harvard\.edu/", plain, re.IGNORECASE):
+    if re.search(r"(?:arxiv|ar5iv|alphaxiv)\.org/|adsabs\.harvard\.edu/", plain, re.IGNORECASE):
         for found in mentions(plain.split("//")[-1].partition("/")[2]):
             return found
     if dois := dois_in(plain):

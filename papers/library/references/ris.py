@@ -6,6 +6,7 @@ from itertools import pairwise
 import rispy
 
 from .fields import her_words, reference_from, split_name, split_tags
+from .free_text import read_between_entries
 from .reference import BadEntry, Entries, Reference
 
 START = re.compile(r"^[ \t]*TY[ \t]{1,2}[-–](?: |$)", re.MULTILINE)
@@ -27,13 +28,17 @@ _KINDS = {
 def read(text: str) -> Entries:
     """Each record is parsed by itself, for its line, and so that one without an end costs no other."""
     line, counted = 1, 0
-    for start, end in pairwise([*(match.start() for match in START.finditer(text)), len(text)]):
+    starts = [*(match.start() for match in START.finditer(text)), len(text)]
+    yield from read_between_entries(text[: starts[0]], line)
+    for start, end in pairwise(starts):
         line, counted = line + text.count("\n", counted, start), start
         record, *after = _END.split(_TAG.sub(r"\1  - ", text[start:end]), maxsplit=1)
         yield line, _reference(record)
         if stray := _TAG.search(rest := "".join(after)):
             later = record.count("\n") + rest.count("\n", 0, stray.start())
             yield line + later, BadEntry(rest[stray.start() :], "A record must start with a line “TY  - ”.")
+        else:
+            yield from read_between_entries(rest, line + record.count("\n"))
 
 
 def _reference(record: str) -> Reference | BadEntry:

@@ -17,6 +17,7 @@ from papers.library.references import (
     decode,
     read_references,
 )
+from papers.library.references.tex import as_text
 from tests.support.libraries import FILES, bib, exported
 
 TORI = "2503.00010"
@@ -227,3 +228,50 @@ def test_bibtex_reads_the_same_an_entry_at_a_time_even_if_damaged(start, length,
 def test_a_line_that_ends_in_a_backslash_is_counted():
     text = "@misc{a, title={Two\\\\\nlines}}\n@misc{b, title={Next}}"
     assert [line for line, _ in read_references(text).entries] == [1, 3]
+
+
+@pytest.mark.parametrize("entry", ["@book{r,\n title={Knots},\n}", "TY  - BOOK\nTI  - Knots\nER  - "])
+def test_ids_pasted_around_an_entry_are_read_too(entry):
+    text = f"My list, from https://example.org\n2503.00001\n\n{entry}\n\nhttps://arxiv.org/abs/2503.00002\n"
+    assert outline(text) == [(2, "2503.00001"), (4, "Knots"), (8, "2503.00002")]
+
+
+@pytest.mark.parametrize(
+    ("title", "shown"),
+    [
+        (r"Exotic \${\textbackslash}mathbb\{{R}\}{\textasciicircum}4\$", "Exotic ℝ⁴"),
+        (r"H\$\_2\${O} in \${\textbackslash}{Lambda}\${CDM}", "H₂O in ΛCDM"),
+        (r"From \$5 to \$10, or \$1-\$2", "From $5 to $10, or $1-$2"),
+    ],
+)
+def test_maths_that_zotero_escaped_is_maths_and_prices_are_not(title, shown):
+    (entry,) = entries(bib("a", title))
+    assert as_text(entry.title) == shown
+
+
+def test_names_and_journals_in_the_spellings_of_biblatex_and_ads():
+    author = "family=Probe, given=Piet, prefix=van den, useprefix=true and {Lee}, A. and et al."
+    (entry,) = entries(bib("a", "Dust", author=author, journal=r"\aap"))
+    assert entry.authors[::2] == [("Piet", "van den Probe", ""), ("", "others", "")]
+    assert as_text(entry.details["journal"]) == "A&A"
+
+
+@pytest.mark.parametrize(
+    ("note", "kept"),
+    [
+        (
+            '<p>p &lt; 1, <a href="https://example.org" rel="x">see</a></p>',
+            "p < 1, see (https://example.org)",
+        ),
+        ("HTML spells it &amp;", "HTML spells it &amp;"),
+    ],
+)
+def test_a_note_in_html_becomes_text(note, kept):
+    assert entries(f"TY  - JOUR\nTI  - Dust\nN1  - {note}\nER  - ")[0].note == kept
+
+
+@pytest.mark.parametrize(
+    "text", [bib("a", "Tori", note=rf"\_eprint: {TORI}"), f"https://www.alphaxiv.org/overview/{TORI}v1"]
+)
+def test_an_id_in_a_rarer_place_is_found(text):
+    assert entries(text)[0].arxiv_id == TORI
