@@ -72,6 +72,7 @@ _ON_ANY_METHOD = {
     "statement-csv": DOWNLOADS,
     "library-bibtex": DOWNLOADS,
     "library-csv": DOWNLOADS,
+    "lab-archive-bibtex": DOWNLOADS,
 }
 
 

@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import rate_limits
 from papers.search.errors import InvalidQuery
 from peerrev.core.refusals import Refusal
 from peerrev.labs import agenda, chairing, invitations, meetings, suggesting
@@ -108,6 +109,8 @@ def _suggest(request: HttpRequest, member: Membership, paper: str, comment: str)
 
 def _search(request: HttpRequest, rows: QuerySet[Suggestion]) -> dict[str, Any]:
     typed, problem = request.GET.get("q", "").strip(), ""
+    if typed:
+        rate_limits.charge(rate_limits.SEARCH, request)
     try:
         rows = searched(rows, typed)
     except InvalidQuery as error:

@@ -4,7 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
+from accounts import rate_limits
 from peerrev.labs import agenda, chairing, comments, invitations, members
 from peerrev.labs.models import Comment, Lab, Suggestion
 from peerrev.labs.views import lists
@@ -160,6 +162,15 @@ def test_the_archive_and_its_bibtex_are_searched_alike(owner, mia, query):
 def test_an_odd_search_breaks_nothing(owner, query):
     discussed(owner, "1706.03762")
     assert client_of(owner).get(at("lab-archive", owner), {"q": query}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("page", "limit"), [("lab-archive", rate_limits.SEARCH), ("lab-archive-bibtex", rate_limits.DOWNLOADS)]
+)
+def test_searching_the_archive_is_rate_limited(owner, settings, time_machine, page, limit):
+    time_machine.move_to(timezone.now(), tick=False)
+    settings.RATE_LIMIT_SCALE, client = 1.5 / limit.count, client_of(owner)
+    assert [client.get(at(page, owner), {"q": "tori"}).status_code for _ in range(3)][::2] == [200, 429]
 
 
 def test_a_reply_is_not_shown_as_the_reason_for_a_suggestion(owner, mia):
