@@ -11,8 +11,6 @@ _SPELLED = {
     r"{\textquotesingle}": "'",
     r"\textquotesingle": "'",
 }
-
-
 _ESCAPED_MATHS = re.compile(r"\\\$(?!\s)((?:(?!\\\$).){1,1000})(?<!\s)\\\$(?!\d)")  # but not "\$5 or \$6"
 _ESCAPED_SIGNS = {
     "backslash": "\\", "asciicircum": "^", "asciitilde": "~", "less": "<", "greater": ">", "bar": "|",
