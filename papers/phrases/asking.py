@@ -1,6 +1,7 @@
 """Reading what a chart is asked to show. The pages and the API share this."""
 
 import re
+from collections.abc import Iterable
 
 from django.http import HttpRequest
 
@@ -19,7 +20,8 @@ SMALL_CHARTS = rate_limits.Limit(
 )  # so that searching uses up no others
 PICTURES = rate_limits.Limit("pictures", 30, rate_limits.MINUTE)
 
-_BETWEEN_PHRASES = re.compile(r"[,;](?![^()]*\))|[，、\n]|\s(?:OR|vs\.?)\s")  # but not within SU(2,1)
+# The commas of 1,000 and SU(2,1) are part of their phrases.
+_BETWEEN_PHRASES = re.compile(r"(?!(?<=\d),\d{3}\b)[,;](?![^()]*\))|[，、\n]|\s(?:OR|vs\.?)\s")
 _SEARCH_SYNTAX = re.compile(
     r"\*|\b(?:ti|title|au|author|abs|abstract|co|comment|cat|all):|(?:^|\s)-[^\W\d]|\s(?:AND|ANDNOT)\s"
 )
@@ -43,6 +45,11 @@ def read_phrases(text: str) -> list[AbstractPhrase]:
     if len(phrases) > MOST_PHRASES:
         raise InvalidQuery(f"A chart compares at most {MOST_PHRASES} phrases, and these are {len(phrases)}.")
     return phrases
+
+
+def join_phrases(texts: Iterable[str]) -> str:
+    """For `read_phrases`. A space keeps "GPT-4" and "100 qubits" from being read as 4,100."""
+    return ",".join(f" {text}" if text[:1].isdigit() else text for text in texts).strip()
 
 
 def read_one_phrase(text: str) -> AbstractPhrase:

@@ -59,7 +59,7 @@ class Question:
 
     def address(self, route: str = "phrases", **more: object) -> str:
         own = {
-            "q": ",".join(phrase.text for phrase in self.phrases),
+            "q": asking.join_phrases(phrase.text for phrase in self.phrases),
             "in": self.subject and self.subject.code,
         }
         given = {name: value for name, value in (own | {"range": self.range} | more).items() if value}
@@ -98,7 +98,7 @@ class Question:
 
 
 def typed_phrases(parameters: QueryDict) -> str:
-    return ",".join(parameters.getlist("q")).strip()
+    return asking.join_phrases(parameters.getlist("q"))
 
 
 def question_for_search(text: str) -> Question | None:

@@ -6,11 +6,12 @@ from urllib.parse import urlsplit
 from urllib.robotparser import RobotFileParser
 
 import pytest
+from django.http import QueryDict
 from lxml import html
 from PIL import Image
 
 from papers import schedule
-from papers.phrases.questions import question_for_search
+from papers.phrases.questions import Question, question_for_search
 from papers.search.results import papers_matching
 from tests.support.factories import publish
 from tests.support.phrases import DAYS, load_estimated, publish_uses
@@ -87,6 +88,21 @@ def test_phrases_may_be_separated_as_people_type_them(client, typed):
     assert page.get_element_by_id("id_q").get("value") == "kv cache, agent"
     assert page.xpath("//option[@selected]/@value") == ["cs"]
     assert "No complete listing" in words(page)
+
+
+@pytest.mark.parametrize(
+    ("query", "texts"),
+    [
+        ("q=1,000 qubits,agent", ["1,000 qubits", "agent"]),
+        ("q=2024,2025", ["2024", "2025"]),
+        ("q=GPT-4, 100 qubits", ["GPT-4", "100 qubits"]),
+        ("q=GPT-4&q=100 qubits", ["GPT-4", "100 qubits"]),
+    ],
+)
+def test_a_number_keeps_its_comma_and_two_phrases_never_become_a_number(query, texts):
+    typed = Question.read(QueryDict(query))
+    shared = Question.read(QueryDict(urlsplit(typed.address()).query))
+    assert [phrase.text for phrase in typed.phrases] == [phrase.text for phrase in shared.phrases] == texts
 
 
 def test_the_empty_page_suggests_only_charts_that_have_papers(client):
