@@ -111,3 +111,15 @@ def test_the_interests_page_asks_before_it_drops_typed_words(page):
     page.get_by_role("button", name="Pause").click(no_wait_after=True)
     expect(box).to_have_value("dark matter")
     assert asked == ["beforeunload"]
+
+
+@pytest.mark.parametrize("opener", ["[data-action=cite]", "a[data-word]"])
+def test_a_double_click_that_closes_a_dialog_presses_nothing_beneath_it(open_page, opener):
+    page = open_page()
+    page.goto("/papers/")
+    page.locator(opener).locator("visible=true").first.click()
+    page.evaluate("window.beneath = 0")
+    page.evaluate("addEventListener('click', ({ target }) => { beneath += !target.closest('dialog') })")
+    click_twice(page, page.get_by_role("dialog").get_by_role("button", name="Close"))
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert page.evaluate("window.beneath") == 0

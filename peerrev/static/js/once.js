@@ -35,8 +35,10 @@
 
   before("mousedown", (event) => event.target === shield && swallow(event));
   before("click", (event) => {
-    if (event.target === shield) swallow(event);
-    else if (event.detail) press = { at: Date.now(), x: event.clientX, y: event.clientY };
+    if (event.target === shield) return swallow(event);
+    if (!event.detail) return;
+    press = { at: Date.now(), x: event.clientX, y: event.clientY };
+    if (event.target.closest("dialog .close, [method=dialog] button")) answered(press); // it uncovers the page
   });
   before("keydown", (event) => {
     if (guarded?.key === event.key) return swallow(event);
