@@ -29,6 +29,9 @@ def pytest_addoption(parser):
 
 
 def pytest_runtest_setup(item):
+    marked = any(mark.kwargs.get("transaction") for mark in item.iter_markers("django_db"))
+    if (marked or "transactional_db" in item.fixturenames) and "committing_db" not in item.fixturenames:
+        pytest.fail("Use the fixture committing_db, or PostgreSQL's triggers refuse the flush afterwards")
     for marker, (is_there, reason) in NEEDS.items():
         if item.get_closest_marker(marker) and not is_there:
             pytest.skip(reason)

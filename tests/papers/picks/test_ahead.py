@@ -48,7 +48,7 @@ def test_no_lane_makes_do_with_a_stopgap(reader, monkeypatch, lane):
     assert len(corpus.current_background()) == 60
 
 
-@pytest.mark.django_db(transaction=True)
+@pytest.mark.usefixtures("committing_db")
 def test_a_lane_waits_for_the_background_that_another_is_building(reader):
     StoredBackground.objects.all().delete()
     with ThreadPoolExecutor(1) as pool, exclusively(Work.BACKGROUND):
