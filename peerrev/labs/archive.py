@@ -45,13 +45,14 @@ class _Finder:
 
     def __init__(self, suggestions: QuerySet[Suggestion]) -> None:
         comments = Comment.objects.filter(suggestion__in=suggestions.values("pk"))
-        self._own_words: dict[int, list[str]] = defaultdict(list)
+        folded: dict[int, list[str]] = defaultdict(list)
         for key, *texts in chain(
             suggestions.order_by().values_list("paper_key", *_OWN_FIELDS, "suggested_by__username"),
             comments.values_list("suggestion__paper_key", "text"),
         ):
-            self._own_words[key] += [f" {' '.join(stems(str(text)))} " for text in texts if text]
-        self._all = set(self._own_words)
+            folded[key] += [f" {' '.join(stems(str(text)))} " for text in texts if text]
+        self._own_words = {key: GAP.join(texts) for key, texts in folded.items()}
+        self._all = set(folded)
 
     def indexed(self, condition: Condition) -> set[int]:
         return index.keys_among(condition, self._all)
@@ -59,7 +60,7 @@ class _Finder:
     def mentioning(self, words: Words) -> set[int]:
         """In a comment, as presenter or suggester, or in a paper that the site does not hold or index."""
         sought = AnyOf(tuple(words.spellings))
-        return {key for key, texts in self._own_words.items() if holds(sought, GAP.join(texts))}
+        return {key for key, text in self._own_words.items() if holds(sought, text)}
 
     def matching(self, part: Term | Group) -> set[int]:
         if isinstance(part, Group):

@@ -32,9 +32,10 @@ def read(text: str) -> Entries:
 
 def read_between_entries(text: str, first_line: int) -> Entries:
     """Ids and links that were pasted beside BibTeX or RIS. Other remarks there are passed over."""
-    for number, line in enumerate(text.split("\n"), first_line):
-        if not _PART_OF_AN_ENTRY.search(line):
-            entries = _entries(printable(line), _mentioned(printable(line)))
+    for number, typed in enumerate(text.split("\n"), first_line):
+        if not _PART_OF_AN_ENTRY.search(typed):
+            line = printable(typed)
+            entries = _entries(line, _mentioned(line))
             yield from ((number, entry) for entry in entries if isinstance(entry, Reference))
 
 
